@@ -1,0 +1,36 @@
+"""Builds the Cython kernels. Everything else about the package is in pyproject.toml."""
+
+import os
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+CHECKED = os.environ.get("HANCUT_CHECKED") == "1"
+BUILD = Path("build", "checked" if CHECKED else "cython")
+
+kernels = [
+    Extension(
+        f"hancut.kernels.{source.stem}",
+        [source.as_posix()],
+        extra_compile_args=[] if sys.platform == "win32" or CHECKED else ["-O3", "-g0"],
+    )
+    for source in sorted(Path("src/hancut/kernels").glob("*.pyx"))
+]
+
+setup(
+    ext_modules=cythonize(
+        kernels,
+        build_dir=str(BUILD),
+        include_path=["src"],
+        compiler_directives={
+            "language_level": 3,
+            "boundscheck": CHECKED,
+            "initializedcheck": CHECKED,
+            "wraparound": False,
+            "cdivision": True,
+        },
+    ),
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)
