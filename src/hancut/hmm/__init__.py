@@ -1,0 +1,1 @@
+"""Discrete hidden Markov models for any sequences, with nothing Chinese in them."""
