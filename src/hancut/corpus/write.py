@@ -1,0 +1,93 @@
+"""Writes sentences in the formats that `read_corpus` reads back."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from hancut.errors import HancutError
+from hancut.sentence import Sentence
+from hancut.textfile import write_text
+
+
+def word_states(length: int) -> str:
+    """The state of each character in a word of that length: S, BE, BME, BMME..."""
+    return "S" if length == 1 else f"B{'M' * (length - 2)}E"
+
+
+def _pairs(sentence: Sentence) -> Iterator[tuple[str, str]]:
+    return zip(sentence.words, sentence.tags or [""] * len(sentence.words), strict=True)
+
+
+def _spaced(sentence: Sentence) -> str:
+    return " ".join(sentence.words)
+
+
+def _tagged(sentence: Sentence, separator: str) -> str:
+    return " ".join(word + separator + tag if tag else word for word, tag in _pairs(sentence))
+
+
+def _partial(sentence: Sentence) -> str:
+    pieces = []
+    for index, (word, tag) in enumerate(_pairs(sentence)):
+        if index in sentence.unmarked:
+            pieces.append(" " * (index - 1 in sentence.unmarked) + word)
+        else:
+            pieces.append(f"[[{word}/{tag}]]" if tag or "/" in word else f"[[{word}]]")
+    return "".join(pieces)
+
+
+def _conllu(sentence: Sentence) -> str:
+    rows = (
+        f"{number}\t{word}\t_\t_\t{tag or '_'}\t_\t_\t_\t_\tSpaceAfter=No\n"
+        for number, (word, tag) in enumerate(_pairs(sentence), 1)
+    )
+    return f"# text = {''.join(sentence.words)}\n{''.join(rows)}"
+
+
+def _vertical(sentence: Sentence) -> str:
+    return "".join(f"{word}\t{tag}\n" if tag else f"{word}\n" for word, tag in _pairs(sentence))
+
+
+def _bmes(sentence: Sentence) -> str:
+    rows = []
+    for index, (word, tag) in enumerate(_pairs(sentence)):
+        states = "O" * len(word) if index in sentence.unmarked else word_states(len(word))
+        suffix = f"-{tag}" if tag else ""
+        rows += [f"{char}\t{state}{suffix}\n" for char, state in zip(word, states, strict=True)]
+    return "".join(rows)
+
+
+_WRITERS: dict[str, Callable[[Sentence], str]] = {
+    "spaced": _spaced,
+    "word/tag": partial(_tagged, separator="/"),
+    "word_tag": partial(_tagged, separator="_"),
+    "conllu": _conllu,
+    "vertical": _vertical,
+    "bmes": _bmes,
+}
+OUTPUT_FORMATS = tuple(_WRITERS)
+
+
+def format_corpus(sentences: Iterable[Sentence], format: str) -> Iterator[str]:
+    """Yield the text of each sentence, line end included.
+
+    Partly annotated sentences keep their [[marks]] in the formats of one sentence a line.
+    """
+    write = _WRITERS.get(format.lower())
+    if write is None:
+        raise HancutError(f"cannot write {format!r}; choose from {', '.join(OUTPUT_FORMATS)}")
+    for number, sentence in enumerate(sentences, 1):
+        if not sentence.unmarked or write is _bmes:
+            yield write(sentence) + "\n"
+        elif write in (_conllu, _vertical):
+            raise HancutError(
+                f"sentence {number} is partly annotated, which {format} cannot express;"
+                " write it as spaced, word/tag or bmes"
+            )
+        else:
+            yield _partial(sentence._replace(tags=None) if write is _spaced else sentence) + "\n"
+
+
+def write_corpus(sentences: Iterable[Sentence], path: str | os.PathLike[str], format: str) -> None:
+    """Write `sentences` to `path` as UTF-8, whole or not at all."""
+    write_text(format_corpus(sentences, format), path)

@@ -1,0 +1,109 @@
+"""Recognises the layout of a word list and hands it to the right parser."""
+
+import re
+from itertools import islice
+
+from hancut.errors import HancutError
+from hancut.problems import Problems, excerpt
+from hancut.tagnames import is_common_tag
+from hancut.textfile import Source, read_blocks, source_name
+from hancut.wordlist.entries import WordList, parse_count
+from hancut.wordlist.spaced import parse_spaced
+from hancut.wordlist.table import find_header, is_lone_heading, parse_table
+
+_SAMPLE_LINES = 200
+_TITLE_LINES = 3
+_CEDICT_ENTRY = re.compile(r"(\S+) (\S+) \[[^\]]*\]+ /")
+_QUOTED = re.compile(r'"((?:[^"]|"")+)"')
+
+
+def read_word_list(
+    source: Source, *, encoding: str | None = None, trust_fields: bool = False
+) -> WordList:
+    """Read a plain list, jieba's `word [count] [tag]`, CC-CEDICT, or a tab-separated or CSV table.
+
+    A line such as `Windows 11` raises `HancutError` unless the other lines show whether 11 is a
+    count. With `trust_fields` it always is, as in jieba.
+    """
+    name = source_name(source)
+    text = "".join(read_blocks(source, encoding=encoding)).replace("\ufeff", "")
+    if "\0" in text:
+        raise HancutError(f"{name} is not plain text in a known encoding; save it as UTF-8 or CSV")
+    lines = text.split("\n")
+    if re.fullmatch(r"sep=.", lines[0]):  # a hint that Excel reads and some programs write
+        lines[0] = ""
+    filled = (line for line in lines if line.strip() and not line.startswith(("# ", "#!")))
+    sample = [line[:1000] for line in islice(filled, _SAMPLE_LINES)]
+    problems = Problems("line", name)
+    is_csv = name.lower().endswith((".csv", ".csv.gz"))
+    if 2 * sum(1 for line in sample if _CEDICT_ENTRY.match(line)) > len(sample):
+        entries = _parse_cedict(lines, problems)
+    elif delimiter := _find_delimiter(lines, sample, name, is_csv):
+        entries = parse_table(lines, delimiter, problems)
+    else:
+        _blank_heading(lines)
+        if '"' in text:
+            lines = list(map(_unquote, lines))
+        entries = parse_spaced(lines, name, trust_fields)
+    problems.warn()
+    return entries
+
+
+def _parse_cedict(lines: list[str], problems: Problems) -> WordList:
+    entries = WordList()
+    for number, line in enumerate(lines, 1):
+        if match := _CEDICT_ENTRY.match(line):
+            for word in dict.fromkeys([match[2], match[1]]):
+                entries.append(word)
+        elif line.strip() and not line.startswith("#"):
+            problems.add(number, line, "is not a CC-CEDICT entry; left out")
+    return entries
+
+
+def _find_delimiter(lines: list[str], sample: list[str], name: str, is_csv: bool) -> str | None:
+    """What parts the columns; None for a list in which commas and the like belong to words."""
+    for delimiter in "\t;,|，":
+        if any(delimiter in line for line in sample) and find_header(lines, delimiter):
+            return delimiter
+    if 2 * sum("\t" in line.strip() for line in sample) > len(sample):
+        return "\t"
+    for delimiter in ";,|":
+        rows = [line.split(delimiter) for line in sample if delimiter in line]
+        if 2 * len(rows) <= len(sample):
+            continue
+        if is_csv or 2 * sum(map(_looks_like_cells, rows)) > len(rows):
+            return delimiter
+        if len(rows) == len(sample) and not any(row[1].startswith(" ") for row in rows):
+            raise HancutError(
+                f"{name}: every line has {delimiter!r} in it, as in {excerpt(sample[0])}. If that"
+                " parts columns, add a header row that names the 'word' column. If it parts words,"
+                " put each on its own line. If it belongs to the word, add a tab and a count"
+            )
+    return None
+
+
+def _looks_like_cells(row: list[str]) -> bool:
+    last = row[-1].strip()
+    if row[0].startswith('"') or not last:
+        return any(cell.strip() for cell in row)
+    cells = [cell.strip(' "') for cell in row[1:]]
+    return any(parse_count(cell) is not None or is_common_tag(cell) for cell in cells)
+
+
+def _blank_heading(lines: list[str]) -> None:
+    """Blank out a header such as `word` or `word freq tag`, with any title set apart above it."""
+    if header := find_header([" ".join(line.split()) for line in lines[:_TITLE_LINES]], " "):
+        if header.count_ is not None or header.tag is not None:
+            lines[: header.line] = [""] * header.line
+        return
+    filled = list(islice((i for i, line in enumerate(lines) if line.strip()), _TITLE_LINES + 1))
+    for index in filled[:-1]:
+        if is_lone_heading(lines[index]) and (index == filled[0] or not lines[index - 1].strip()):
+            lines[: index + 1] = [""] * (index + 1)
+            return
+
+
+def _unquote(line: str) -> str:
+    """A spreadsheet quotes a lone cell that holds a comma. The tab marks it as all one word."""
+    match = _QUOTED.fullmatch(line.strip())
+    return match[1].replace('""', '"') + "\t" if match else line
