@@ -177,7 +177,12 @@ def _decode(chunks: Iterable[bytes], encoding: str) -> Iterator[str]:
         "\n".encode(encoding)  # also refuses codecs that are not for text, such as "hex"
     except LookupError:
         raise HancutError(f"unknown encoding {encoding!r}; try utf-8, gb18030 or big5") from None
-    decoder = codecs.getincrementaldecoder(encoding)()
+    errors = "strict"
+    if codecs.lookup(encoding).name in ("big5", "big5hkscs"):
+        # Big5 as browsers read it: Windows's punctuation, and Hong Kong's added characters.
+        encoding, errors = "cp950", "hancut.hkscs"
+        codecs.register_error(errors, _hong_kong_character)
+    decoder = codecs.getincrementaldecoder(encoding)(errors)
     for chunk in chain(chunks, [b""]):
         state = decoder.getstate()
         try:
@@ -187,6 +192,15 @@ def _decode(chunks: Iterable[bytes], encoding: str) -> Iterator[str]:
             decoder.setstate(state)
             yield decoder.decode(chunk[: error.start - len(error.object)])
             raise
+
+
+def _hong_kong_character(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    end = error.start + 2
+    try:
+        return error.object[error.start : end].decode("big5hkscs"), end
+    except UnicodeDecodeError:
+        raise error from None
 
 
 def _whole_lines(pieces: Iterable[str]) -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from hancut.corpus.inline import NumberedLines
+from hancut.corpus.words import sentence_from_pairs
 from hancut.problems import Problems
 from hancut.sentence import Sentence
 
@@ -68,13 +69,6 @@ def parse_bmes(lines: NumberedLines, problems: Problems) -> Iterator[Sentence]:
         if marks_ends and previous in "BM":
             problems.add(number, f"{character} {state}", "cannot end a sentence; ends its word")
         yield Sentence(list(map("".join, words)), tags if any(tags) else None, frozenset(unmarked))
-
-
-def sentence_from_pairs(pairs: list[tuple[str, str]]) -> Sentence:
-    """A sentence of (word, tag) pairs. Whitespace always parts words, so none is kept in one."""
-    pairs = [(part, tag) for word, tag in pairs for part in word.split()]
-    tags = [tag for _, tag in pairs]
-    return Sentence([word for word, _ in pairs], tags if any(tags) else None)
 
 
 def _paragraphs(lines: NumberedLines) -> Iterator[list[tuple[int, str]]]:

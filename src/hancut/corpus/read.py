@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 from hancut.corpus import columns, inline
 from hancut.corpus.detect import detect_format, detect_inline_format
+from hancut.corpus.words import sentence_from_pairs
 from hancut.errors import HancutError
 from hancut.problems import Problems, excerpt
 from hancut.sentence import Sentence
@@ -124,11 +125,21 @@ def _from_memory(item: Any, number: int) -> Sentence:
             raise HancutError(f"sentence {number} does not have one tag for each word")
         if not all(item.words):
             raise HancutError(f"sentence {number} has an empty word")
-        return item
+        text = "".join(item.words)
+        return item if text.split() == [text] else _without_whitespace(item)
     if isinstance(item, str):
         return Sentence(item.split())
     pairs = [_word_and_tag(token, number) for token in _iterable(item, f"sentence {number}")]
-    return columns.sentence_from_pairs(pairs)
+    return sentence_from_pairs(pairs)
+
+
+def _without_whitespace(sentence: Sentence) -> Sentence:
+    parts = [(part, index) for index, word in enumerate(sentence.words) for part in word.split()]
+    return Sentence(
+        [part for part, _ in parts],
+        sentence.tags and [sentence.tags[index] for _, index in parts],
+        frozenset(new for new, (_, index) in enumerate(parts) if index in sentence.unmarked),
+    )
 
 
 def _word_and_tag(token: Any, number: int) -> tuple[str, str]:

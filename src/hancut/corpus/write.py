@@ -1,17 +1,13 @@
-"""Writes sentences in the formats that `read_corpus` reads back."""
+"""Writes sentences in the formats that `read_corpus` reads back, or as uncut text."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
+from hancut.corpus.words import word_states
 from hancut.errors import HancutError
 from hancut.sentence import Sentence
 from hancut.textfile import write_text
-
-
-def word_states(length: int) -> str:
-    """The state of each character in a word of that length: S, BE, BME, BMME..."""
-    return "S" if length == 1 else f"B{'M' * (length - 2)}E"
 
 
 def _pairs(sentence: Sentence) -> Iterator[tuple[str, str]]:
@@ -20,6 +16,10 @@ def _pairs(sentence: Sentence) -> Iterator[tuple[str, str]]:
 
 def _spaced(sentence: Sentence) -> str:
     return " ".join(sentence.words)
+
+
+def _text(sentence: Sentence) -> str:
+    return "".join(sentence.words)
 
 
 def _tagged(sentence: Sentence, separator: str) -> str:
@@ -41,7 +41,7 @@ def _conllu(sentence: Sentence) -> str:
         f"{number}\t{word}\t_\t_\t{tag or '_'}\t_\t_\t_\t_\tSpaceAfter=No\n"
         for number, (word, tag) in enumerate(_pairs(sentence), 1)
     )
-    return f"# text = {''.join(sentence.words)}\n{''.join(rows)}"
+    return f"# text = {_text(sentence)}\n{''.join(rows)}"
 
 
 def _vertical(sentence: Sentence) -> str:
@@ -64,6 +64,7 @@ _WRITERS: dict[str, Callable[[Sentence], str]] = {
     "conllu": _conllu,
     "vertical": _vertical,
     "bmes": _bmes,
+    "text": _text,
 }
 OUTPUT_FORMATS = tuple(_WRITERS)
 
@@ -77,7 +78,7 @@ def format_corpus(sentences: Iterable[Sentence], format: str) -> Iterator[str]:
     if write is None:
         raise HancutError(f"cannot write {format!r}; choose from {', '.join(OUTPUT_FORMATS)}")
     for number, sentence in enumerate(sentences, 1):
-        if not sentence.unmarked or write is _bmes:
+        if not sentence.unmarked or write in (_bmes, _text):
             yield write(sentence) + "\n"
         elif write in (_conllu, _vertical):
             raise HancutError(

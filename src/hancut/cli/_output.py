@@ -1,0 +1,62 @@
+"""Where results go: standard output, a file, or a table in the terminal."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+
+def prepare_streams() -> None:
+    """Write UTF-8, except to a terminal or under PYTHONIOENCODING; escape what cannot go."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            is_chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            # ASCII only ever means that no locale was set.
+            encoding = stream.encoding if is_chosen and stream.encoding != "ascii" else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
+def write_results(pieces: Iterable[str], output: str | None, *, flush: bool = False) -> None:
+    """Write to the file `output`, whole or not at all; for None or "-", to standard output.
+
+    With `flush`, a waiting reader gets each piece at once.
+    """
+    if output is not None and output != "-":
+        from hancut.textfile import write_text
+
+        write_text(pieces, output)
+        return
+    for piece in pieces:
+        sys.stdout.write(piece)
+        if flush:
+            sys.stdout.flush()
+
+
+def print_json(value: object) -> None:
+    import json
+
+    is_limited = not (sys.stdout.encoding or "").lower().startswith("utf")
+    print(json.dumps(value, ensure_ascii=is_limited, indent=2))
+
+
+def console(*, stderr: bool = False) -> "Console":
+    """A rich console that prints strings as they are, never as markup or emoji codes."""
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]], *, labels: int = 1) -> None:
+    """Print a table whose first `labels` columns are text and whose others are figures."""
+    from rich.table import Table
+
+    table = Table(box=None, pad_edge=False, show_header=any(headings))
+    for index, heading in enumerate(headings):
+        table.add_column(heading, justify="left" if index < labels else "right", overflow="fold")
+    for row in rows:
+        table.add_row(*row)
+    console().print(table)

@@ -1,0 +1,89 @@
+"""`hancut convert`: rewrites a corpus in another format, and can split off a test set."""
+
+from pathlib import Path
+
+import click
+
+from hancut.cli._options import corpus_files, encoding_option, format_option, output_option
+from hancut.cli._output import write_results
+from hancut.corpus import OUTPUT_FORMATS, format_corpus, read_corpus, split_corpus
+from hancut.errors import HancutError
+from hancut.sentence import Sentence
+from hancut.textfile import expand_folders
+
+_FORMAT_BY_SUFFIX = {".conllu": "conllu", ".bmes": "bmes"}
+
+
+@click.command()
+@click.argument("corpus", nargs=-1, type=click.Path(allow_dash=True))
+@click.option(
+    "--to",
+    type=click.Choice(OUTPUT_FORMATS, case_sensitive=False),
+    metavar="FORMAT",
+    help=f"The format to write: {', '.join(OUTPUT_FORMATS)}. By default word/tag, or spaced if"
+    " there are no tags, unless the output's name ends in .conllu or .bmes.",
+)
+@output_option
+@click.option(
+    "--test",
+    type=click.Path(dir_okay=False),
+    help="Drop repeated sentences, and move a random share of the rest to this file.",
+)
+@click.option(
+    "--test-share",
+    type=click.FloatRange(0, 1, min_open=True, max_open=True),
+    help="The share that goes to --test.  [default: 0.2]",
+)
+@click.option("--seed", default=0, show_default=True, help="The same seed gives the same split.")
+@format_option()
+@encoding_option
+def command(
+    corpus: tuple[str, ...],
+    to: str | None,
+    output: str | None,
+    test: str | None,
+    test_share: float | None,
+    seed: int,
+    format: str | None,
+    encoding: str | None,
+) -> None:
+    """Convert a corpus to another format, or split it.
+
+    CORPUS is any number of files and folders; with none, standard input is read.
+    """
+    if test_share is not None and test is None:
+        raise click.UsageError("--test-share needs --test FILE, where the test sentences go")
+    _refuse_overwriting(corpus, [path for path in (output, test) if path and path != "-"])
+    sentences = read_corpus(corpus_files(corpus), format=format, encoding=encoding)
+    if not sentences:
+        raise HancutError("the corpus holds no sentences")
+    to = to or _default_format(sentences, output)
+    if test is None:
+        write_results(format_corpus(sentences, to), output)
+        return
+    train, held_out = split_corpus(sentences, test_share or 0.2, seed=seed)
+    # Both halves are formatted first, so that a refusal cannot leave a new half beside an old one.
+    train_text, test_text = list(format_corpus(train, to)), list(format_corpus(held_out, to))
+    write_results(test_text, test)
+    write_results(train_text, output)
+    repeats = len(sentences) - len(train) - len(held_out)
+    sizes = f"{len(train):,} training and {len(held_out):,} test sentences"
+    click.echo(f"{sizes}; {repeats:,} repeats dropped", err=True)
+
+
+def _default_format(sentences: list[Sentence], output: str | None) -> str:
+    suffix = Path((output or "").lower().removesuffix(".gz")).suffix
+    has_tags = any(sentence.tags for sentence in sentences)
+    return _FORMAT_BY_SUFFIX.get(suffix, "word/tag" if has_tags else "spaced")
+
+
+def _refuse_overwriting(corpus: tuple[str, ...], outputs: list[str]) -> None:
+    """A conversion drops whatever the new format lacks, so it must not replace its source."""
+    taken = {Path(str(file)).resolve() for file in expand_folders(corpus)}
+    for output in outputs:
+        path = Path(output).resolve()
+        if path in taken:
+            raise HancutError(f"{output} is already an input or output; choose another name")
+        if not path.parent.is_dir():
+            raise HancutError(f"cannot write {output}: the folder {path.parent} does not exist")
+        taken.add(path)
