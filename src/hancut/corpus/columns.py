@@ -71,6 +71,16 @@ def parse_bmes(lines: NumberedLines, problems: Problems) -> Iterator[Sentence]:
         yield Sentence(list(map("".join, words)), tags if any(tags) else None, frozenset(unmarked))
 
 
+def parse_inline_bmes(lines: NumberedLines, problems: Problems) -> Iterator[Sentence]:
+    """`北/B 京/E`: the rows of `parse_bmes`, with a sentence's rows on one line."""
+    rows = (
+        (number, " ".join(token.rsplit("/", 1)))
+        for number, line in lines
+        for token in [*line.split(), ""]
+    )
+    return parse_bmes(rows, problems)
+
+
 def _paragraphs(lines: NumberedLines) -> Iterator[list[tuple[int, str]]]:
     for has_text, group in groupby(lines, key=lambda numbered: bool(numbered[1].strip())):
         if has_text:

@@ -24,6 +24,8 @@ def detect_format(lines: Sequence[str]) -> str | None:
     for name, fits in _BY_LINE_SHAPE.items():
         if _most(sample, fits):
             return name
+    if _is_inline_bmes(sample):
+        return "char/state"
     if any("[[" in line and MARKED_WORD.search(line) for line in filled):
         return "partial"
     if _is_vertical(sample, has_gaps=len(filled) < len(lines)):
@@ -75,6 +77,13 @@ _BY_LINE_SHAPE: dict[str, Callable[[str], object]] = {
     "iob2": _is_iob2,
     "bmes": _is_bmes,
 }
+
+
+def _is_inline_bmes(lines: Sequence[str]) -> bool:
+    # b, e, m and s are tags of People's Daily too, but there B is not followed by E.
+    text = " ".join(lines)
+    fits = _most(text.split(), lambda token: token[1:2] == "/" and STATE.fullmatch(token, 2))
+    return fits and bool(re.search(r"/[BM]\S*\s+\S/[EI]", text, re.IGNORECASE))
 
 
 def _is_vertical(lines: Sequence[str], has_gaps: bool) -> bool:

@@ -44,6 +44,7 @@ _PARSERS: dict[str, Callable[[inline.NumberedLines, Problems], Iterator[Sentence
     "iob2": columns.parse_iob2,
     "vertical": columns.parse_vertical,
     "bmes": columns.parse_bmes,
+    "char/state": columns.parse_inline_bmes,
 }
 FORMATS = tuple(_PARSERS)
 

@@ -8,13 +8,12 @@ from hancut.problems import Problems, excerpt
 from hancut.tagnames import is_common_tag
 from hancut.textfile import Source, read_blocks, source_name
 from hancut.wordlist.entries import WordList, parse_count
-from hancut.wordlist.spaced import parse_spaced
-from hancut.wordlist.table import find_header, is_lone_heading, parse_table
+from hancut.wordlist.spaced import InDoubt, parse_spaced
+from hancut.wordlist.table import find_header, is_heading_line, parse_table
 
 _SAMPLE_LINES = 200
 _TITLE_LINES = 3
 _CEDICT_ENTRY = re.compile(r"(\S+) (\S+) \[[^\]]*\]+ /")
-_QUOTED = re.compile(r'"((?:[^"]|"")+)"')
 
 
 def read_word_list(
@@ -41,10 +40,9 @@ def read_word_list(
     elif delimiter := _find_delimiter(lines, sample, name, is_csv):
         entries = parse_table(lines, delimiter, problems)
     else:
-        _blank_heading(lines)
-        if '"' in text:
-            lines = list(map(_unquote, lines))
-        entries = parse_spaced(lines, name, trust_fields)
+        is_one_column = _blank_heading(lines) == 1 or is_csv
+        in_doubt: InDoubt = "word" if is_one_column else "fields" if trust_fields else "ask"
+        entries = parse_spaced(lines, name, in_doubt)
     problems.warn()
     return entries
 
@@ -90,20 +88,17 @@ def _looks_like_cells(row: list[str]) -> bool:
     return any(parse_count(cell) is not None or is_common_tag(cell) for cell in cells)
 
 
-def _blank_heading(lines: list[str]) -> None:
-    """Blank out a header such as `word` or `word freq tag`, with any title set apart above it."""
-    if header := find_header([" ".join(line.split()) for line in lines[:_TITLE_LINES]], " "):
-        if header.count_ is not None or header.tag is not None:
-            lines[: header.line] = [""] * header.line
-        return
+def _blank_heading(lines: list[str]) -> int:
+    """Blank out a header such as `word` or `word freq tag`, and a title set apart above it.
+
+    Return how many columns the header names, or 0 if there is none.
+    """
     filled = list(islice((i for i, line in enumerate(lines) if line.strip()), _TITLE_LINES + 1))
     for index in filled[:-1]:
-        if is_lone_heading(lines[index]) and (index == filled[0] or not lines[index - 1].strip()):
+        names = lines[index].split()
+        if is_heading_line(names) and (
+            len(names) > 1 or index == filled[0] or not lines[index - 1].strip()
+        ):
             lines[: index + 1] = [""] * (index + 1)
-            return
-
-
-def _unquote(line: str) -> str:
-    """A spreadsheet quotes a lone cell that holds a comma. The tab marks it as all one word."""
-    match = _QUOTED.fullmatch(line.strip())
-    return match[1].replace('""', '"') + "\t" if match else line
+            return len(names)
+    return 0

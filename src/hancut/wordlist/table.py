@@ -4,11 +4,17 @@ import csv
 import re
 from collections.abc import Iterator
 from itertools import islice
+from sys import intern
 from typing import NamedTuple
 
-from hancut.errors import HancutError
 from hancut.problems import Problems
+from hancut.tagnames import is_common_tag
 from hancut.wordlist.entries import TAG, WordList, parse_count
+from hancut.wordlist.spaced import parse_line
+
+_Rows = Iterator[tuple[int, list[str]]]
+_Cells = Iterator[tuple[int, str, str, str]]
+"""The line number, word, count and tag of each row."""
 
 _HEADER_WITHIN = 10
 _BARE_WORD_HEADINGS = (
@@ -28,6 +34,8 @@ _COUNT_HEADING = re.compile(
 _TAG_HEADING = re.compile(
     "tags?|pos|postag|partofspeech|flag|nature|[词詞][性类類]|标签|標籤|标注|標註"
 )
+_INDEX_HEADINGS = ("id", "no", "index", "rank", "序号", "序號", "编号", "編號", "排名")
+_COMMENT = re.compile(r"# +\S")
 _HEADING_NOISE = re.compile(r"[(（].*[)）]|[\W_]")
 
 
@@ -40,77 +48,77 @@ class Header(NamedTuple):
     tag: int | None
 
 
-def is_lone_heading(line: str) -> bool:
-    """Whether `line` is the heading of a list with one column."""
-    return bool(_WORD_HEADINGS[0].fullmatch(_HEADING_NOISE.sub("", line[:100]).lower()))
+def is_heading_line(cells: list[str]) -> bool:
+    """Whether these are headings beyond doubt, in a list that has no delimiter."""
+    first, *others = map(_heading, cells)
+    if not others:
+        return bool(_WORD_HEADINGS[0].fullmatch(first))
+    # "word count" is a term of its own, but hardly the first in a list.
+    return any(heading.fullmatch(first) for heading in _WORD_HEADINGS) and all(
+        _COUNT_HEADING.fullmatch(name) or _TAG_HEADING.fullmatch(name) for name in others
+    )
 
 
 def find_header(lines: list[str], delimiter: str) -> Header | None:
     """The header among the first rows. Whatever stands above it is a title."""
-    for number, row in islice(_rows(lines[:100], delimiter), _HEADER_WITHIN):
-        cells = [cell.strip()[:100] for cell in row]
-        if any(parse_count(cell) is not None for cell in cells):
+    for number, row in _first_rows(lines, delimiter):
+        if any(
+            parse_count(cell.strip()) is not None or is_common_tag(cell.strip()) for cell in row
+        ):
             continue
-        names = [_HEADING_NOISE.sub("", cell).lower() for cell in cells]
+        names = list(map(_heading, row))
         count, tag = _column(names, _COUNT_HEADING), _column(names, _TAG_HEADING)
         named = [_column(names, heading) for heading in _WORD_HEADINGS]
         word = next((column for column in named if column is not None), None)
         others = [i for i, name in enumerate(names) if name and i not in (word, count, tag)]
-        if count is not None or tag is not None:
-            if word is not None or others:
-                return Header(number, others[0] if word is None else word, count, tag)
-        elif (
-            word is not None
-            and others
-            and not all(
-                len(cells[i]) < 3 and cells[i].isascii() and cells[i].lower() != "id"
-                for i in others
-            )
-        ):
-            return Header(number, word, None, None)
+        if word is not None and (others or (count, tag) != (None, None)):
+            return Header(number, word, count, tag)
+        if others and (count, tag) != (None, None):
+            word = next((i for i in others if names[i] not in _INDEX_HEADINGS), others[0])
+            return Header(number, word, count, tag)
     return None
 
 
 def parse_table(lines: list[str], delimiter: str, problems: Problems) -> WordList:
     """Read the word, count and tag of each row, and ignore other columns."""
     header = find_header(lines, delimiter)
+    rows = _rows(lines, delimiter)
+    cells = _cells_by_heading(rows, header) if header else _cells_by_shape(rows, lines, delimiter)
     entries = WordList()
-    skipped = 0 if header else _leading_number_columns(lines, delimiter)
-    try:
-        for number, row in _rows(lines, delimiter):
-            if header is None:
-                word, count, tag = _cells_by_shape(row[skipped:])
-            elif number > header.line:
-                row += [""] * (max(header.word, header.count_ or 0, header.tag or 0) + 1 - len(row))
-                word = row[header.word].strip()
-                count = "" if header.count_ is None else row[header.count_].strip()
-                tag = "" if header.tag is None else row[header.tag].strip()
-            else:
-                continue
-            value = parse_count(count) if count else None
-            if not word:
-                problems.add(number, delimiter.join(row), "has no word; left out")
-                continue
-            if count and value is None:
-                problems.add(number, count, "is not a count; the word is kept without one")
-            entries.append(word, value, tag or None)
-    except csv.Error as error:
-        raise HancutError(f"{problems.source} cannot be read as a table: {error}") from None
+    words, counts, tags = entries.words, entries.counts, entries.tags
+    for number, word, count, tag in cells:
+        if not word:
+            problems.add(number, lines[number - 1], "has no word; left out")
+            continue
+        value = parse_count(count) if count else None
+        if count and value is None:
+            problems.add(number, count, "is not a count; the word is kept without one")
+        words.append(word)
+        counts.append(value)
+        tags.append(intern(tag) if tag else None)
     return entries
+
+
+def _heading(cell: str) -> str:
+    return _HEADING_NOISE.sub("", cell[:100]).lower()
 
 
 def _column(names: list[str], heading: re.Pattern[str]) -> int | None:
     return next((index for index, name in enumerate(names) if heading.fullmatch(name)), None)
 
 
-def _rows(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def _rows(lines: list[str], delimiter: str) -> _Rows:
     """The rows that are neither blank nor comments, each with the number of its last line."""
+    reader = None
     if _has_sound_quotes(lines, delimiter):
         reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-        rows = ((reader.line_num, row) for row in reader)
-    else:
-        rows = ((number, line.split(delimiter)) for number, line in enumerate(lines, 1))
-    return ((number, row) for number, row in rows if "".join(row).strip() and row[0][:2] != "# ")
+    for number, row in enumerate(reader or (line.split(delimiter) for line in lines), 1):
+        if row and (row[0].isalnum() or ("".join(row).strip() and not _COMMENT.match(row[0]))):
+            yield reader.line_num if reader else number, row
+
+
+def _first_rows(lines: list[str], delimiter: str) -> _Rows:
+    return islice(_rows(lines[:100], delimiter), _HEADER_WITHIN)
 
 
 def _has_sound_quotes(lines: list[str], delimiter: str) -> bool:
@@ -127,7 +135,7 @@ def _has_sound_quotes(lines: list[str], delimiter: str) -> bool:
 
 def _leading_number_columns(lines: list[str], delimiter: str) -> int:
     """How many blank or row-numbering columns stand before the words."""
-    rows = [row for _, row in islice(_rows(lines[:100], delimiter), _HEADER_WITHIN)]
+    rows = [row for _, row in _first_rows(lines, delimiter)]
     skipped = 0
     while rows and all(len(row) > skipped + 1 for row in rows):
         cells, following = ([row[i].strip() for row in rows] for i in (skipped, skipped + 1))
@@ -138,13 +146,36 @@ def _leading_number_columns(lines: list[str], delimiter: str) -> int:
     return skipped
 
 
-def _cells_by_shape(row: list[str]) -> tuple[str, str, str]:
+def _cells_by_heading(rows: _Rows, header: Header) -> _Cells:
+    line, word, count, tag = header
+    width = max(word, count or 0, tag or 0) + 1
+    for number, row in rows:
+        if number > line:
+            if len(row) < width:
+                row += [""] * width
+            yield (
+                number,
+                row[word].strip(),
+                "" if count is None else row[count].strip(),
+                "" if tag is None else row[tag].strip(),
+            )
+
+
+def _cells_by_shape(rows: _Rows, lines: list[str], delimiter: str) -> _Cells:
     """Without a header, the two cells after the word may be a count and a tag, in either order."""
-    count = tag = ""
-    for cell in row[1:3]:
-        cell = cell.strip()
-        if not count and cell.lstrip("+-")[:1].isdecimal():
-            count = cell
-        elif not tag and TAG.fullmatch(cell):
-            tag = cell
-    return row[0].strip() if row else "", count, tag
+    first = _leading_number_columns(lines, delimiter)
+    for number, row in rows:
+        word, count, tag = row[first].strip() if first < len(row) else "", "", ""
+        for cell in row[first + 1 : first + 3]:
+            cell = cell.strip()
+            if not count and (cell.isdecimal() or cell.lstrip("+-")[:1].isdecimal()):
+                count = cell
+            elif not tag and (is_common_tag(cell) or TAG.fullmatch(cell)):
+                tag = cell
+        if len(row) == 1 and delimiter == "\t":
+            # Someone may have added a line in jieba's format.
+            entry = parse_line(lines[number - 1].strip())
+            if not entry.doubtful:
+                word, tag = entry.word, entry.tag or ""
+                count = "" if entry.frequency is None else str(entry.frequency)
+        yield number, word, count, tag

@@ -1,0 +1,91 @@
+import json
+from types import SimpleNamespace
+
+import pytest
+
+from hancut.errors import HancutError
+from hancut.evaluation import Difference, Score, differences, evaluate, evaluate_output
+from hancut.sentence import Sentence
+
+GOLD = ["我/r 爱/v 北京/ns 天安门/ns"]
+OUTPUT = ["我/r 爱/n 北京/ns 天安/ns 门/n"]
+
+
+class Fixed:
+    """A segmenter that always gives the same answer."""
+
+    def __init__(self, answer, tags=(), known=()):
+        self.pairs = [tuple(token.split("/")) for token in answer.split(" ")]
+        self.model = SimpleNamespace(tags=tags, vocabulary=lambda: frozenset(known), fold=str.lower)
+
+    def cut(self, text):
+        return [word for word, _ in self.pairs]
+
+    def tag(self, text):
+        return self.pairs
+
+
+def test_scores_worked_out_on_paper():
+    result = evaluate(Fixed(OUTPUT[0], tags=("n",), known=["我", "爱"]), GOLD)
+    assert (result.precision, result.recall, result.f1) == (3 / 5, 3 / 4, 2 / 3)
+    assert (result.oov_rate, result.oov_recall, result.iv_recall) == (1 / 2, 1 / 2, 1)
+    # Gold SSBEBME against SSBEBES.
+    assert result.state_accuracy == 5 / 7
+    assert result.confusion["M"] == {"B": 0, "M": 0, "E": 1, "S": 0}
+    assert result.states["S"] == Score(correct=2, gold=2, predicted=3)
+    assert result.tagging == Score(correct=2, gold=4, predicted=5)
+    assert result.tag_accuracy == 2 / 3
+    assert json.loads(json.dumps(result.to_dict()))["tagging"]["recall"] == 1 / 2
+
+
+def test_a_word_is_right_only_in_its_own_place():
+    assert evaluate_output(["人 人人"], ["人人 人"]).f1 == 0
+
+
+def test_measures_that_cannot_be_taken_are_none():
+    result = evaluate(Fixed(OUTPUT[0]), GOLD)
+    assert (result.tagging, result.tag_accuracy, result.oov_rate) == (None, None, None)
+
+
+def test_the_model_folds_words_and_a_given_vocabulary_replaces_it(tmp_path):
+    segmenter = Fixed("OK/x 吧/y", known=["ok", "吧"])
+    assert evaluate(segmenter, ["OK 吧"]).oov_rate == 0
+    assert evaluate(segmenter, ["OK 吧"], vocabulary={"吧"}).oov_rate == 1 / 2
+    (tmp_path / "known").write_text("吧 3\n", encoding="utf-8")
+    assert evaluate(segmenter, ["OK 吧"], vocabulary=tmp_path / "known").oov_rate == 1 / 2
+
+
+def test_whitespace_is_not_scored():
+    assert evaluate_output([["New", " ", "York"]], [["New York"]]).f1 == 1
+
+
+def test_only_marked_words_are_scored():
+    result = evaluate_output(["我们 去 青禾 小馆 见 周可"], ["我们去[[青禾小馆]]见[[周可]]"])
+    assert (result.correct, result.gold, result.predicted) == (1, 2, 3)
+    assert result.state_accuracy == 4 / 6
+
+
+@pytest.mark.parametrize(
+    ("output", "message"),
+    [
+        (["我 爱 你", "他 来 啦"], "sentence 2: the gold has '他来了' and the output has '他来啦'"),
+        (["我 爱 你"], "sentence 2: .* the output has nothing"),
+    ],
+)
+def test_texts_that_do_not_line_up(output, message):
+    with pytest.raises(HancutError, match=message):
+        evaluate_output(output, ["我 爱 你", "他 来 了"])
+
+
+def test_an_empty_gold_corpus_is_an_error():
+    with pytest.raises(HancutError, match="no words"):
+        evaluate(Fixed("我/r"), [])
+
+
+def test_differences_are_the_stretches_without_a_shared_boundary():
+    gold = Sentence(["研究", "生命", "的", "起源", "等等"], unmarked=frozenset({4}))
+    predicted = Sentence(["研究生", "命", "的", "起", "源", "等", "等"])
+    assert list(differences(gold, predicted)) == [
+        Difference(0, 4, ["研究", "生命"], ["研究生", "命"]),
+        Difference(5, 7, ["起源"], ["起", "源"]),
+    ]

@@ -1,0 +1,136 @@
+import gzip
+import io
+import os
+
+import pytest
+
+from hancut import textfile
+from hancut.errors import HancutError
+from hancut.textfile import expand_folders, read_blocks, read_lines, write_text
+
+SIMPLIFIED = ["今天的天气很好。", "", "我们去图书馆看书 ok"]
+TRADITIONAL = ["今天的天氣很好‧", "", "我們去圖書館看書～ ok"]
+
+
+def lines_of(data, **options):
+    return list(read_lines(io.BytesIO(data), **options))
+
+
+class Trickle(io.RawIOBase):
+    """A pipe that delivers a few bytes at a time."""
+
+    def __init__(self, data, size):
+        self.data, self.size = io.BytesIO(data), size
+
+    def read(self, size=-1):
+        return self.data.read(min(size, self.size))
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("encoding", "lines"),
+    [
+        ("utf-8", SIMPLIFIED),
+        ("utf-8-sig", SIMPLIFIED),
+        ("utf-16", SIMPLIFIED),
+        ("gbk", SIMPLIFIED),
+        ("cp950", TRADITIONAL),
+    ],
+)
+@pytest.mark.parametrize("size", [1, 7, 1000])
+def test_encodings_and_line_ends_however_the_bytes_arrive(encoding, lines, line_end, size):
+    assert list(read_lines(Trickle(line_end.join(lines).encode(encoding), size))) == lines
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_without_a_byte_order_mark(encoding):
+    lines = ["Some text", *SIMPLIFIED]
+    assert lines_of("\n".join(lines).encode(encoding)) == lines
+
+
+def test_hong_kong_characters():
+    text = "我們今天在深水埗的圖書館看書"
+    assert lines_of(text.encode("big5hkscs")) == [text]
+
+
+def test_a_long_ascii_opening_does_not_decide_the_encoding(monkeypatch):
+    monkeypatch.setattr(textfile, "_CHUNK_SIZE", 64)
+    lines = ["plain"] * 1000 + SIMPLIFIED
+    assert lines_of("\n".join(lines).encode("gbk")) == lines
+
+
+def test_only_lf_and_cr_end_lines():
+    line = "甲\x0b\x0c\x1c\x85\u2028\u2029乙"
+    assert lines_of(line.encode()) == [line]
+
+
+@pytest.mark.parametrize(
+    ("data", "lines"), [(b"", []), (b"\n", [""]), (b"a", ["a"]), (b"\xef\xbb\xbf", [])]
+)
+def test_tiny_inputs(data, lines):
+    assert lines_of(data) == lines
+
+
+def test_a_given_encoding_wins():
+    assert lines_of("学习".encode("gbk"), encoding="GBK") == ["学习"]
+
+
+@pytest.mark.parametrize("encoding", ["klingon", "hex"])
+def test_unknown_encoding(encoding):
+    with pytest.raises(HancutError, match="unknown encoding"):
+        lines_of(b"a", encoding=encoding)
+
+
+@pytest.mark.parametrize("tail", [b"\xff\n", "天气很好\n".encode("gbk"), "天".encode()[:2]])
+def test_bad_bytes_are_reported_with_file_line_and_fix(tmp_path, tail):
+    path = tmp_path / "mixed.txt"
+    path.write_bytes("今天的天气很好\r\n".encode() * 3 + tail)
+    with pytest.raises(HancutError, match=r"mixed\.txt, line 4: .*--encoding"):
+        list(read_lines(path))
+
+
+def test_a_line_is_answered_while_the_pipe_stays_open():
+    reading, writing = os.pipe()
+    with open(reading, "rb") as source, open(writing, "wb", buffering=0) as sink:  # noqa: PTH123
+        blocks = read_blocks(source)
+        for sent, expected in [("hi\n", "hi\n"), ("你好\r", "你好\n"), ("\n再见\n还", "再见\n")]:
+            sink.write(sent.encode())
+            assert next(blocks) == expected
+
+
+def test_open_text_files_are_read_and_left_open():
+    file = io.StringIO("\ufeff甲\r\n乙", newline="")
+    assert list(read_lines(file)) == ["甲", "乙"]
+    assert not file.closed
+
+
+def test_dash_is_standard_input(monkeypatch):
+    data = "\n".join(SIMPLIFIED).encode("gbk")
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data)))
+    assert list(read_lines("-")) == SIMPLIFIED
+
+
+def test_gzip_round_trip_and_truncation(tmp_path):
+    path = tmp_path / "text.gz"
+    write_text(["甲\n", "乙\n"], path)
+    assert gzip.decompress(path.read_bytes()).decode() == "甲\n乙\n"
+    assert list(read_lines(path)) == ["甲", "乙"]
+    path.write_bytes(path.read_bytes()[:-6])
+    with pytest.raises(HancutError, match="not a whole gzip file"):
+        list(read_lines(path))
+
+
+def test_folders_expand_in_order_without_hidden_files(tmp_path):
+    for name in ["b.txt", "a/z.txt", ".DS_Store", ".git/config"]:
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).touch()
+    assert expand_folders([tmp_path, "-"]) == [tmp_path / "a/z.txt", tmp_path / "b.txt", "-"]
+
+
+def test_missing_files_and_empty_folders(tmp_path):
+    with pytest.raises(HancutError, match="holds no files"):
+        expand_folders([tmp_path])
+    with pytest.raises(HancutError, match="no such file"):
+        expand_folders([tmp_path / "absent"])
+    with pytest.raises(HancutError, match="is a folder"):
+        list(read_lines(tmp_path))

@@ -1,0 +1,119 @@
+import io
+
+import pytest
+
+from hancut.errors import HancutError
+from hancut.problems import InputWarning
+from hancut.wordlist import read_word_list
+
+ENTRIES = [("青禾小馆", 1200, "nz"), ("Silver Harbor", 5, "ns"), ("C#", 0, "eng")]
+
+
+def read(text, **options):
+    source = io.StringIO(text) if isinstance(text, str) else text
+    entries = read_word_list(source, **options)
+    return list(zip(entries.words, entries.counts, entries.tags, strict=True))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "青禾小馆 1200 nz\nSilver Harbor 5 ns\nC# 0 eng",
+        "# my words\n\n 青禾小馆\u30001200  nz \r\nSilver Harbor 5 ns\n\nC# 0 eng\n",
+        "word freq tag\n青禾小馆 1200 nz\nSilver Harbor 5 ns\nC# 0 eng",
+        "青禾小馆 \t 1200\tnz\nSilver Harbor\t5\tns\nC# 0 eng",
+        "青禾小馆，1200，nz\nSilver Harbor\t5\tns\nC# 0 eng",
+        '青禾小馆,"1,200",nz\n"Silver Harbor", 5, ns\n,,\nC#,0,eng',
+        "sep=;\n青禾小馆;1200,0;nz\nSilver Harbor;5;ns\nC#;0;eng",
+        "1,青禾小馆,nz,1.2E+03\n2,Silver Harbor,ns,5\n3,C#,eng,0",
+        "我的词表,,\n\n词性,词语,词频\nnz,青禾小馆,1200\nns,Silver Harbor,5\neng,C#,0",
+        'ID;Word;Note;Count;POS\n1;青禾小馆;"a;\nb";1200;nz\n2;Silver Harbor;;5;ns\n3;C#;;0;eng',
+    ],
+)
+def test_layouts(text):
+    assert read(text) == ENTRIES
+
+
+@pytest.mark.parametrize(
+    "word",
+    [
+        "machine learning",
+        "Silver Harbor",
+        "慢一点，再慢一点",
+        "Hello, world",
+        "维生素 C",
+        "小米 14 Pro",
+        "iPhone 15 Pro Max",
+        "1,000",
+        "#话题#",
+        *"#,;\"'，|",
+    ],
+)
+def test_words_with_spaces_and_punctuation(word):
+    assert read(f"{word}\n云杉") == [(word, None, None), ("云杉", None, None)]
+
+
+def test_a_jieba_dictionary_with_every_shape_of_line():
+    text = "云杉 5\n周可 2 nr\nrun_fast 3 eng\n台东\n凱莉 nz\nBlue Sky认证 2000\niPad nz\nvlog 1000"
+    assert read(text) == [
+        ("云杉", 5, None),
+        ("周可", 2, "nr"),
+        ("run_fast", 3, "eng"),
+        ("台东", None, None),
+        ("凱莉", None, "nz"),
+        ("Blue Sky认证", 2000, None),
+        ("iPad", None, "nz"),
+        ("vlog", 1000, None),
+    ]
+
+
+@pytest.mark.parametrize("line", ["Windows 11", "plan b", "iPhone 15 pro"])
+def test_an_ambiguous_line_is_named_and_the_fix_works(tmp_path, line):
+    path = tmp_path / "words.txt"
+    path.write_text(f"云杉\n{line}\n", encoding="utf-8")
+    with pytest.raises(HancutError, match=r"words\.txt, line 2: .* double quotes, or a tab"):
+        read(path)
+    assert read(f'云杉\n"{line}"\n"{line}" 3 nz')[1:] == [(line, None, None), (line, 3, "nz")]
+
+
+def test_what_settles_an_ambiguous_line(tmp_path):
+    assert read("云杉 5\nPython 11")[1] == ("Python", 11, None)
+    assert read("Python 11", trust_fields=True) == [("Python", 11, None)]
+    assert read("云杉\n周可\nPython\t11")[2] == ("Python", 11, None)
+    assert read("云杉\n周可\n小米 14\tnz")[2] == ("小米 14", None, "nz")
+    assert read("word\nWindows 11") == [("Windows 11", None, None)]
+    (tmp_path / "words.csv").write_text("Windows 11\n", encoding="utf-8")
+    assert read(tmp_path / "words.csv") == [("Windows 11", None, None)]
+
+
+def test_an_odd_quote_in_an_example_swallows_no_rows():
+    text = 'word\tcount\texample\n云杉\t9\t"那是云杉\n周可\t7\t周可说"\n青禾\t3\t青禾'
+    assert read(text) == [("云杉", 9, None), ("周可", 7, None), ("青禾", 3, None)]
+
+
+def test_words_that_are_also_headings():
+    assert [word for word, _, _ in read("云杉\n词语\n词频")] == ["云杉", "词语", "词频"]
+    assert read("词语\t9\n词频\t8") == [("词语", 9, None), ("词频", 8, None)]
+    assert read("词语\tn\n词频\tn") == [("词语", None, "n"), ("词频", None, "n")]
+
+
+def test_cc_cedict_gives_both_scripts():
+    text = (
+        "# CC-CEDICT\n#! version=1\n雲杉 云杉 [yun2 shan1] /spruce; fir/\n人 人 [ren2] /person/\n"
+    )
+    assert [word for word, _, _ in read(text)] == ["云杉", "雲杉", "人"]
+
+
+def test_a_bad_count_is_reported_and_its_word_kept():
+    with pytest.warns(InputWarning, match=r"line 2: '3\?' is not a count"):
+        assert read("云杉\t0.2\n周可\t3?") == [("云杉", 1, None), ("周可", None, None)]
+
+
+def test_commas_that_could_mean_anything():
+    with pytest.raises(HancutError, match="every line has ','"):
+        read("苹果,香蕉,梨")
+
+
+def test_empty_and_legacy_files():
+    assert read("") == read("\n \n") == []
+    assert read(io.BytesIO("图书馆 3 n\r\n天安门\r\n".encode("gbk")))[0] == ("图书馆", 3, "n")
