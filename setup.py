@@ -1,6 +1,7 @@
 """Builds the Cython kernels. Everything else about the package is in pyproject.toml."""
 
 import os
+import runpy
 import sys
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from setuptools import Extension, setup
 
 CHECKED = os.environ.get("HANCUT_CHECKED") == "1"
 BUILD = Path("build", "checked" if CHECKED else "cython")
+
+runpy.run_path("tools/character_classes.py")["write_table"](BUILD / "class_runs.pxi")
 
 kernels = [
     Extension(
@@ -23,7 +26,7 @@ setup(
     ext_modules=cythonize(
         kernels,
         build_dir=str(BUILD),
-        include_path=["src"],
+        include_path=["src", str(BUILD)],
         compiler_directives={
             "language_level": 3,
             "boundscheck": CHECKED,

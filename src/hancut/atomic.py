@@ -3,7 +3,7 @@
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -19,9 +19,8 @@ def atomic_write(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         with Path(path).open("wb") as file:
             yield file
         return
+    check_output(path)
     target = Path(path).resolve()
-    if not target.parent.is_dir():
-        raise HancutError(f"cannot write {path}: the folder {target.parent} does not exist")
     with tempfile.TemporaryDirectory(prefix=".hancut-", dir=target.parent) as folder:
         draft = Path(folder, target.name)
         with draft.open("wb") as file:
@@ -31,3 +30,17 @@ def atomic_write(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)
+
+
+def check_output(
+    path: str | os.PathLike[str], inputs: Iterable[str | os.PathLike[str]] = ()
+) -> None:
+    """Refuse, before any long work, an output that cannot be written or would replace an input."""
+    target = Path(path).resolve()
+    if not target.parent.is_dir():
+        raise HancutError(f"cannot write {path}: the folder {target.parent} does not exist")
+    if not target.is_file():
+        return
+    for source in map(Path, inputs):
+        if source.exists() and target.samefile(source):
+            raise HancutError(f"{path} is also an input, and would be lost: name another output")

@@ -1,0 +1,92 @@
+"""A model's bytes: a safetensors container of integer tables, with a card and a checksum.
+
+The container is read here, and not by its library, so that the tables are used in place and
+cutting needs no NumPy.
+"""
+
+import json
+import zlib
+from collections.abc import Mapping
+from typing import Any
+
+from hancut.errors import ModelError
+
+FORMAT_VERSION = 1
+LARGEST_FILE = 1 << 31
+_LARGEST_HEADER = 1 << 24
+_CACHE_LINE = 64
+_TYPES = {"U8": "B", "I8": "b", "U16": "H", "I16": "h", "U32": "I", "I32": "i"}
+_TYPE_NAMES = {code: name for name, code in _TYPES.items()}
+
+Card = dict[str, Any]
+
+
+def _checksum(header: Mapping[str, Any], body: bytes | memoryview) -> str:
+    return f"{zlib.crc32(body, zlib.crc32(json.dumps(header, sort_keys=True).encode())):08x}"
+
+
+def pack(card: Card, tables: Mapping[str, memoryview]) -> bytes:
+    metadata = {"format": "hancut", "version": str(FORMAT_VERSION), "card": json.dumps(card)}
+    header: dict[str, Any] = {"__metadata__": metadata}
+    # Widest first keeps every table aligned; the weights lead, to start on a cache line.
+    names = sorted(tables, key=lambda name: (name != "weights", -tables[name].itemsize, name))
+    offset = 0
+    for name in names:
+        table = tables[name]
+        header[name] = {
+            "dtype": _TYPE_NAMES[table.format],
+            "shape": [table.nbytes // table.itemsize],
+            "data_offsets": [offset, offset + table.nbytes],
+        }
+        offset += table.nbytes
+    body = b"".join(tables[name] for name in names)
+    metadata["crc32"] = _checksum(header, body)
+    text = json.dumps(header).encode()
+    text += b" " * (-(8 + len(text)) % _CACHE_LINE)
+    return len(text).to_bytes(8, "little") + text + body
+
+
+def header_size(start: bytes | memoryview) -> int:
+    """Judge a file by its first nine bytes, before the rest is read."""
+    size = int.from_bytes(start[:8], "little")
+    if start[8:9] != b"{" or size > _LARGEST_HEADER or size % 8:
+        raise ModelError("it is not a hancut model")
+    return size
+
+
+def unpack(data: memoryview) -> tuple[Card, dict[str, memoryview]]:
+    body_start = 8 + header_size(data)
+    if len(data) < body_start:
+        raise ModelError("it is cut short")
+    try:
+        return _parse(json.loads(bytes(data[8:body_start])), data[body_start:])
+    except ModelError:
+        raise
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
+        raise ModelError(f"its header is damaged ({error!r})") from error
+
+
+def _parse(header: dict[str, Any], body: memoryview) -> tuple[Card, dict[str, memoryview]]:
+    metadata = header.get("__metadata__", {})
+    if metadata.get("format") != "hancut":
+        raise ModelError("it is not a hancut model")
+    if metadata["version"] != str(FORMAT_VERSION):
+        raise ModelError(
+            f"it has format version {metadata['version']} and this release reads version "
+            f"{FORMAT_VERSION}: upgrade hancut"
+        )
+    layout = {name: entry for name, entry in header.items() if entry is not metadata}
+    if any(entry["data_offsets"][1] > len(body) for entry in layout.values()):
+        raise ModelError("it is cut short")
+    if metadata.pop("crc32") != _checksum(header, body):
+        raise ModelError("its checksum does not match, so it was altered or damaged")
+    tables = {}
+    for name, entry in layout.items():
+        start, end = entry["data_offsets"]
+        table = tables[name] = body[start:end].cast(_TYPES[entry["dtype"]])  # type: ignore[call-overload]
+        if not 0 <= start <= end or start % table.itemsize or entry["shape"] != [len(table)]:
+            raise ModelError(f"its table {name!r} is misplaced")
+    card = json.loads(metadata["card"])
+    if not isinstance(card, dict):
+        raise ModelError("its card is not a JSON object")
+    return card, tables

@@ -1,0 +1,62 @@
+"""The one friendly class: a model, and the user's own words."""
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import IO, Any, NamedTuple
+
+from hancut.kernels.decoder import Decoder
+from hancut.model import Model
+
+FilePath = str | os.PathLike[str]
+UserWords = FilePath | Mapping[str, str | None] | Iterable[FilePath | tuple[str, str | None]]
+
+
+class Token(NamedTuple):
+    text: str
+    start: int
+    end: int
+    tag: str | None = None
+    confidence: float | None = None
+
+
+class Segmenter(Decoder):
+    """Cuts and tags text. Threads may share one, also while words are being added.
+
+    `model` is "default", "hmm", a model file or a Model. `user_words` is a word file, a mapping
+    of words to tags, or a list of words, (word, tag) pairs and `pathlib.Path`s of word files.
+    """
+
+    def __init__(self, model: FilePath | Model = "default", user_words: UserWords = ()) -> None:
+        super().__init__(model if isinstance(model, Model) else Model.load(model))
+        if isinstance(user_words, str | os.PathLike):
+            self.load_user_words(user_words)
+            return
+        for item in user_words.items() if isinstance(user_words, Mapping) else user_words or ():
+            if isinstance(item, os.PathLike):
+                self.load_user_words(item)
+            elif isinstance(item, tuple):
+                self.add_word(*item)
+            else:
+                self.add_word(item)
+
+    def load_user_words(
+        self, source: FilePath | IO[Any], *, force: bool = False, encoding: str | None = None
+    ) -> None:
+        """Add the words of a file. As in jieba, a count of 0 means "never give this word"."""
+        from hancut.wordlist import read_word_list
+
+        entries = read_word_list(source, encoding=encoding)
+        for word, count, tag in zip(entries.words, entries.counts, entries.tags, strict=True):
+            if count == 0:
+                self.split_word(word)
+            else:
+                self.add_word(word, tag, force=force)
+
+    def tokenize(self, text: str, *, tags: bool = False) -> list[Token]:
+        """Return the words of `cut` with their offsets in `text`."""
+        tokens = []
+        start = 0
+        for word, tag in self.tag(text) if tags else ((word, None) for word in self.cut(text)):
+            tokens.append(Token(word, start, start + len(word), tag))
+            start += len(word)
+        return tokens

@@ -1,0 +1,34 @@
+"""A counted HMM's three tables, as probabilities."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hancut.errors import HancutError
+from hancut.kernels.features import Layout
+from hancut.model import Model
+
+STATES = "BMES"
+
+
+class HmmTables(NamedTuple):
+    start: NDArray[np.float64]
+    transitions: NDArray[np.float64]
+    emissions: NDArray[np.float64]
+    """A row a state, and a column for each of `characters`."""
+    characters: str
+    """As `Model.fold` spells them. The first is whitespace, which no state emits."""
+
+
+def hmm_tables(model: Model) -> HmmTables:
+    """The B/M/E/S tables; a joint model's are summed over its tags."""
+    if model.card["method"] != "hmm":
+        raise HancutError("only a model trained with the hmm method has probability tables")
+    characters = "".join(map(chr, model.tables["spellings"]))
+    moves = np.exp(np.asarray(model.tables["transitions"]).reshape(5, 4) / model.points_per_nat)
+    rows = np.asarray(model.tables["weights"])[4 * Layout.symbol_rows :]
+    own_rows = rows[: 20 * len(characters)].reshape(-1, 5, 4)[:, 2]
+    emissions = np.exp(own_rows.T / model.points_per_nat)
+    emissions[:, 0] = 0
+    return HmmTables(moves[4], moves[:4], emissions, characters)

@@ -1,0 +1,117 @@
+"""The `train` function: reads its inputs, picks the trainer and writes the card."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from hancut.corpus import Corpus, read_corpus
+from hancut.errors import HancutError
+from hancut.evaluation import evaluate
+from hancut.model import Model
+from hancut.segmenter import FilePath, Segmenter
+from hancut.sentence import Sentence
+from hancut.training import counted
+from hancut.training.card import assemble, counted_model
+from hancut.training.perceptron import Perceptron, Settings
+from hancut.training.text import LabelledText
+from hancut.wordlist import WordList, read_word_list
+
+METHODS = ("perceptron", "hmm")
+Progress = Callable[[str, int, int], None]
+"""Called with a stage's name, the steps done and the steps in all."""
+
+_FEWEST_TO_HOLD_OUT = 100
+_MOST_HELD_OUT = 1000
+
+
+def train(
+    corpus: Corpus,
+    method: str = "perceptron",
+    *,
+    pos: bool = False,
+    lexicon: FilePath | WordList | Iterable[FilePath | WordList] = (),
+    base: FilePath | Model | None = None,
+    dev: Corpus | None = None,
+    epochs: int | None = None,
+    alpha: float = 0.1,
+    seed: int = 0,
+    folds: dict[str, str] | None = None,
+    format: str | None = None,
+    encoding: str | None = None,
+    progress: Progress = lambda stage, done, total: None,
+) -> Model:
+    """Train a model on corpus files, or on sentences in memory. docs/training.md has the details.
+
+    `pos` learns the corpus's tags too. `lexicon` names word lists, `base` a model to continue
+    from, and `dev` sentences to score on. `alpha` smooths the counts of the "hmm" method.
+    `folds` maps characters to those they should score as, such as traditional to simplified.
+    """
+    if method not in METHODS:
+        raise HancutError(f"method must be one of {', '.join(METHODS)}, not {method!r}")
+    if epochs is not None and epochs < 1:
+        raise HancutError(f"epochs must be at least 1, not {epochs}")
+    sentences = read_corpus(corpus, format=format, encoding=encoding)
+    if not sentences:
+        raise HancutError("the corpus has no sentences")
+    held_out = None if dev is None else read_corpus(dev, format=format, encoding=encoding)
+    listed = [lexicon] if isinstance(lexicon, str | os.PathLike | WordList) else list(lexicon)
+    sources = [_describe(sentences), *({"lexicon": _name(source)} for source in listed)]
+
+    if method == "hmm":
+        if listed or base is not None or epochs:
+            raise HancutError("a counted HMM takes no lexicon, base model or epochs")
+        inventory = counted.take_inventory(sentences, pos)
+        symbols, tags = inventory.symbols(folds), inventory.tag_names()
+        counts = counted.count_states(sentences, symbols, tags)
+        tables = counted.counted_tables(counts, inventory, symbols, alpha)
+        model = counted_model(tables, tags, alpha, sources)
+        return model.with_card(scores=_score(model, held_out)) if held_out else model
+
+    lexicons = [item if isinstance(item, WordList) else read_word_list(item) for item in listed]
+    start = base if base is None or isinstance(base, Model) else Model.load(base)
+    settings = Settings()
+    settings = replace(settings, epochs=epochs or settings.epochs)
+
+    def fit(part: Sequence[Sentence], stage: str) -> Model:
+        perceptron = Perceptron(LabelledText(part), lexicons, settings, seed, folds, start)
+        random = np.random.default_rng(seed)
+        for epoch in range(settings.epochs):
+            perceptron.learner.learn(random.permutation(len(part)))
+            progress(stage, epoch + 1, settings.epochs)
+        return assemble(
+            perceptron.tables(),
+            method=method,
+            sources=sources,
+            settings=asdict(settings) | {"seed": seed},
+            points_per_nat=settings.margin / 2,
+            user_word_bonus=4 * settings.margin,
+        )
+
+    if held_out is None and start is None and len(sentences) >= _FEWEST_TO_HOLD_OUT:
+        # The end of a corpus is likelier than a sample of it to hold unseen words.
+        split = len(sentences) - min(len(sentences) // 10, _MOST_HELD_OUT)
+        scores = _score(fit(sentences[:split], "Trial on a split"), sentences[split:])
+        return fit(sentences, "Training").with_card(scores=scores)
+    model = fit(sentences, "Training")
+    return model.with_card(scores=_score(model, held_out)) if held_out else model
+
+
+def _score(model: Model, sentences: Sequence[Sentence]) -> dict[str, float]:
+    whole = [sentence for sentence in sentences if not sentence.unmarked]
+    if not whole:
+        return {}
+    return {"development F1": round(evaluate(Segmenter(model), whole, vocabulary=()).f1, 4)}
+
+
+def _describe(sentences: Sequence[Sentence]) -> dict[str, Any]:
+    words = sum(len(sentence.words) for sentence in sentences)
+    return {"corpus": "the trainer's own", "sentences": len(sentences), "words": words}
+
+
+def _name(source: FilePath | WordList) -> str:
+    """A card travels with its model, so it names no folders."""
+    return f"{len(source.words)} words" if isinstance(source, WordList) else Path(source).name
