@@ -168,3 +168,27 @@ def test_impossible_splits():
         split_corpus([Sentence(WORDS)] * 2)
     with pytest.raises(HancutError, match="between 0 and 1"):
         split_corpus([], 20)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '我 爱 天安门\n"好 , 走"\n',
+        'id,sentence\r\n1,我 爱 天安门\r\n2,"好 , 走"\r\n',
+        'char,state\n我,S\n爱,S\n天,B\n安,M\n门,E\n,\n好,S\n",",S\n走,S\n',
+    ],
+)
+def test_a_corpus_saved_by_a_spreadsheet(tmp_path, text):
+    (tmp_path / "fixes.csv").write_bytes(text.encode("utf-8-sig"))
+    assert read_corpus(tmp_path / "fixes.csv") == [Sentence(WORDS), Sentence(["好", ",", "走"])]
+
+
+def test_a_spreadsheet_with_several_text_columns_is_refused(tmp_path):
+    (tmp_path / "fixes.csv").write_text("我 爱 天安门,已校对\n", encoding="utf-8")
+    with pytest.raises(HancutError, match="line 1: there are several columns"):
+        read_corpus(tmp_path / "fixes.csv")
+
+
+def test_a_line_left_uncut_does_not_become_one_word():
+    with pytest.warns(InputWarning, match="line 2: .* is not cut into words"):
+        assert read("我 爱 天安门\n今天天气很好。")[1].unmarked == {0}

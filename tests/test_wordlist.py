@@ -117,3 +117,26 @@ def test_commas_that_could_mean_anything():
 def test_empty_and_legacy_files():
     assert read("") == read("\n \n") == []
     assert read(io.BytesIO("图书馆 3 n\r\n天安门\r\n".encode("gbk")))[0] == ("图书馆", 3, "n")
+
+
+def test_an_entry_that_reads_like_a_header_does_not_discard_the_rows_above():
+    words = [word for word, _, _ in read("云杉\t一种树\n名称\t事物的名字\n周可\t人名")]
+    assert words == ["云杉", "名称", "周可"]
+
+
+@pytest.mark.parametrize("opening", ["Autumn list\n\n", "植物\t数量\n"])
+def test_an_unknown_title_or_header_is_left_out_and_reported(opening):
+    with pytest.warns(InputWarning, match="line 1: .* title or header"):
+        assert read(f"{opening}云杉\t9\n青禾\t3") == [("云杉", 9, None), ("青禾", 3, None)]
+
+
+@pytest.mark.parametrize(
+    "text", ["word,\n云杉,", "# saved today\nWord\n云杉", "Trees\n\n词语\n云杉"]
+)
+def test_the_header_of_a_single_column(text):
+    assert read(text) == [("云杉", None, None)]
+
+
+def test_a_table_without_words_is_reported():
+    with pytest.warns(InputWarning, match="has no word"):
+        assert read("count,tag\n9,n") == []

@@ -54,6 +54,21 @@ def read_lines(source: Source, *, encoding: str | None = None) -> Iterator[str]:
         yield from block[:-1].split("\n")
 
 
+def read_records(source: Source, *, encoding: str | None = None) -> list[str]:
+    """All the lines of a corpus or list, in which NUL means a file of the wrong kind."""
+    lines: list[str] = []
+    for block in read_blocks(source, encoding=encoding):
+        if "\0" in block:
+            number = len(lines) + block.count("\n", 0, block.index("\0")) + 1
+            raise HancutError(
+                f"{source_name(source)}, line {number}: a NUL character has no place here."
+                " Save the file as plain text in UTF-8"
+            )
+        # Joining files with cat leaves their byte order marks in the middle.
+        lines += block[:-1].replace("\ufeff", "").split("\n")
+    return lines
+
+
 def write_text(pieces: Iterable[str], path: str | os.PathLike[str]) -> None:
     """Write UTF-8 to `path`, whole or not at all, and compress it if the name ends in .gz."""
     with atomic_write(path) as file:
@@ -87,6 +102,10 @@ def source_name(source: Source) -> str:
         return "standard input" if source == "-" else os.fspath(source)
     name = getattr(source, "name", None)
     return name if name and isinstance(name, str) else "the open file"
+
+
+def is_csv_name(name: str) -> bool:
+    return name.lower().endswith((".csv", ".csv.gz"))
 
 
 def _is_gzip(path: str | os.PathLike[str]) -> bool:

@@ -21,6 +21,17 @@ def numbered_fields(line: str) -> list[str]:
     return [field.strip() for field in line.strip().split("\t")] if "\t" in line else line.split()
 
 
+def state_row(line: str) -> tuple[str, str, str] | None:
+    """The character, state and tag on a line. Other columns, such as features, are ignored."""
+    fields = line.split()
+    if len(fields) < 2:
+        return None
+    for character, label in ((0, -1), (0, 1), (1, 0)):
+        if match := STATE.fullmatch(fields[label]):
+            return fields[character], match[1].upper().replace("I", "M"), match[2] or ""
+    return None
+
+
 def parse_conllu(lines: NumberedLines, problems: Problems, upos: bool) -> Iterator[Sentence]:
     """Universal Dependencies. The tag is XPOS unless `upos` is set or the sentence has none."""
     for rows in _numbered_rows(lines, problems, columns=_XPOS + 1):
@@ -110,11 +121,7 @@ def _numbered_rows(
 
 def _characters(lines: NumberedLines, problems: Problems) -> Iterator[tuple[int, str, str, str]]:
     for number, line in lines:
-        fields = line.split()
-        label = STATE.fullmatch(fields[-1])
-        if label is None:
-            problems.add(number, line, "does not end in B, M, E or S; left out")
-        elif len(fields) == 1:
-            problems.add(number, line, "has no character; left out")
+        if row := state_row(line):
+            yield number, *row
         else:
-            yield number, fields[0], label[1].upper().replace("I", "M"), label[2] or ""
+            problems.add(number, line, "is not a character with B, M, E or S; left out")

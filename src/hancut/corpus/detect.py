@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable, Sequence
 
-from hancut.corpus.columns import CONLLU_COLUMNS, STATE, TOKEN_ID, numbered_fields
+from hancut.corpus.columns import CONLLU_COLUMNS, STATE, TOKEN_ID, numbered_fields, state_row
 from hancut.corpus.inline import CORPUSZH_NUMBER, DELIMITERS, HAN, MARKED_WORD, split_tag
+from hancut.tagnames import is_common_tag
 
 _SAMPLE_LINES = 200
 _SAMPLE_WIDTH = 1000
@@ -65,10 +66,10 @@ def _is_iob2(line: str) -> bool:
 
 
 def _is_bmes(line: str) -> bool:
-    fields = line.split()
-    if len(fields) < 2 or len(fields[0]) > 1:
-        return False
-    return bool(STATE.fullmatch(fields[-1])) and "".join(fields[1:]).isascii()
+    row = state_row(line)
+    return (
+        row is not None and len(row[0]) == 1 and "".join(line.replace(row[0], "").split()).isascii()
+    )
 
 
 _BY_LINE_SHAPE: dict[str, Callable[[str], object]] = {
@@ -93,7 +94,7 @@ def _is_vertical(lines: Sequence[str], has_gaps: bool) -> bool:
     if all(len(row) == 1 for row in rows):
         return has_gaps and detect_inline_format(lines) == "spaced"
     tagged = sum(len(row) == 2 and bool(_LATIN_TAG.fullmatch(row[1])) for row in rows)
-    return 3 * tagged > 2 * len(rows)
+    return 3 * tagged > 2 * len(rows) and any(is_common_tag(row[-1]) for row in rows)
 
 
 def _is_tagged(sentences: list[list[str]], separator: str) -> bool:

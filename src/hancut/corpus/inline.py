@@ -21,8 +21,8 @@ _COMPOUND = re.compile(
     r"(?<![^\s\[])\[(?!/)([^\[\]]+/[A-Za-z]+\d?)\]/?[A-Za-z]*\d?(?![^\s\]])",
 )
 _COMPOUND_DEPTH = 3
+_CLAUSE = re.compile(f"[{HAN}]{{5}}[，。！？]")
 _PINYIN = re.compile(rf"(?<=[{HAN}])\{{[a-z]+\d[a-z\d]*\}}")
-# Marks nest where a search matched twice: ` [ [起来] ] `.
 _KEYWORD = re.compile(r" \[([^\s\[\]/]+)\](?: |$)")
 
 
@@ -38,8 +38,12 @@ def split_tag(token: str, separator: str) -> tuple[str, str] | None:
 def parse_spaced(lines: NumberedLines, problems: Problems) -> Iterator[Sentence]:
     """`我 爱 北京`"""
     known: dict[str, str] = {}
-    for _, line in lines:
+    for number, line in lines:
         words = _without_line_id(line).split()
+        if len(words) == 1 and _CLAUSE.search(line):
+            problems.add(number, line, "is not cut into words; kept as unmarked text")
+            yield Sentence(words, unmarked=frozenset([0]))
+            continue
         # Equal words share one string, which makes a large corpus several times smaller.
         yield Sentence(list(map(known.setdefault, words, words)))
 
@@ -151,4 +155,5 @@ def _without_markup(line: str) -> str:
 def _without_search_marks(line: str) -> str:
     if match := CORPUSZH_NUMBER.match(line):
         line = line[match.end() :]
+    # Some keywords are marked twice over.
     return _KEYWORD.sub(r"\1", _KEYWORD.sub(r"\1", line))

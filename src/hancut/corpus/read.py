@@ -8,11 +8,12 @@ from typing import Any, TypeAlias
 
 from hancut.corpus import columns, inline
 from hancut.corpus.detect import detect_format, detect_inline_format
+from hancut.corpus.spreadsheet import without_csv, without_row_numbers
 from hancut.corpus.words import sentence_from_pairs
 from hancut.errors import HancutError
 from hancut.problems import Problems, excerpt
 from hancut.sentence import Sentence
-from hancut.textfile import Source, expand_folders, read_lines, source_name
+from hancut.textfile import Source, expand_folders, read_records, source_name
 
 Corpus: TypeAlias = Source | Iterable[Source | Sentence | Sequence[str] | Sequence[tuple[str, str]]]
 """A file or folder, several of them, or sentences in memory."""
@@ -65,7 +66,7 @@ def read_corpus(
     sentences: list[Sentence] = []
     if isinstance(corpus, str) or all(map(_names_a_file, items)):
         for source in _corpus_files(items):
-            lines = list(read_lines(source, encoding=encoding))
+            lines = without_csv(read_records(source, encoding=encoding), source_name(source))
             sentences += _parse(lines, source_name(source), format, problems)
     elif all(isinstance(item, str) for item in items):
         lines = [line for item in items for line in item.rstrip("\r\n").split("\n")]
@@ -98,11 +99,7 @@ def _corpus_files(sources: list[Source]) -> list[Source]:
 
 
 def _parse(lines: list[str], name: str, format: str | None, problems: Problems) -> list[Sentence]:
-    # Joining files with cat leaves their byte order marks in the middle.
-    lines = [line.removeprefix("\ufeff") for line in lines]
-    if any("\0" in line for line in lines):
-        raise HancutError(f"{name} is not plain text in a known encoding; save it as UTF-8")
-    format = format or detect_format(lines)
+    format = format.lower() if format else detect_format(lines)
     if format is None:
         first = next(line for line in lines if line.strip())
         raise HancutError(
@@ -110,8 +107,10 @@ def _parse(lines: list[str], name: str, format: str | None, problems: Problems) 
             " between the words, or mark some as [[word]]. If the words really are that long,"
             ' pass --format spaced (format="spaced" in Python)'
         )
+    if format in ("spaced", "delimited", "word/tag", "word_tag", "partial"):
+        lines = without_row_numbers(lines)
     problems.source = name
-    return list(_PARSERS[format.lower()](enumerate(lines, 1), problems))
+    return list(_PARSERS[format](enumerate(lines, 1), problems))
 
 
 def _iterable(value: Any, role: str) -> Iterable[Any]:

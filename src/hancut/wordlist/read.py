@@ -6,13 +6,16 @@ from itertools import islice
 from hancut.errors import HancutError
 from hancut.problems import Problems, excerpt
 from hancut.tagnames import is_common_tag
-from hancut.textfile import Source, read_blocks, source_name
+from hancut.textfile import Source, is_csv_name, read_records, source_name
 from hancut.wordlist.entries import WordList, parse_count
+from hancut.wordlist.header import find_header, is_heading_line
 from hancut.wordlist.spaced import InDoubt, parse_spaced
-from hancut.wordlist.table import find_header, is_heading_line, parse_table
+from hancut.wordlist.table import parse_table
 
 _SAMPLE_LINES = 200
 _TITLE_LINES = 3
+# Excel's hint about the delimiter, an empty cell, and the fence around a pasted list.
+_FILLER = re.compile(r'sep=.|""|```\w*')
 _CEDICT_ENTRY = re.compile(r"(\S+) (\S+) \[[^\]]*\]+ /")
 
 
@@ -25,16 +28,14 @@ def read_word_list(
     count. With `trust_fields` it always is, as in jieba.
     """
     name = source_name(source)
-    text = "".join(read_blocks(source, encoding=encoding)).replace("\ufeff", "")
-    if "\0" in text:
-        raise HancutError(f"{name} is not plain text in a known encoding; save it as UTF-8 or CSV")
-    lines = text.split("\n")
-    if re.fullmatch(r"sep=.", lines[0]):  # a hint that Excel reads and some programs write
-        lines[0] = ""
+    lines = [
+        "" if line[:1] in 's"`' and _FILLER.fullmatch(line) else line.replace("\xa0", " ")
+        for line in read_records(source, encoding=encoding)
+    ]
     filled = (line for line in lines if line.strip() and not line.startswith(("# ", "#!")))
     sample = [line[:1000] for line in islice(filled, _SAMPLE_LINES)]
     problems = Problems("line", name)
-    is_csv = name.lower().endswith((".csv", ".csv.gz"))
+    is_csv = is_csv_name(name)
     if 2 * sum(1 for line in sample if _CEDICT_ENTRY.match(line)) > len(sample):
         entries = _parse_cedict(lines, problems)
     elif delimiter := _find_delimiter(lines, sample, name, is_csv):
@@ -93,12 +94,11 @@ def _blank_heading(lines: list[str]) -> int:
 
     Return how many columns the header names, or 0 if there is none.
     """
-    filled = list(islice((i for i, line in enumerate(lines) if line.strip()), _TITLE_LINES + 1))
-    for index in filled[:-1]:
+    filled = (i for i, line in enumerate(lines) if line.strip() and not line.startswith("# "))
+    for rank, index in enumerate(islice(filled, _TITLE_LINES + 1)):
         names = lines[index].split()
-        if is_heading_line(names) and (
-            len(names) > 1 or index == filled[0] or not lines[index - 1].strip()
-        ):
+        is_set_apart = rank == 0 or not lines[index - 1].strip()
+        if is_heading_line(names) and (len(names) > 1 or is_set_apart):
             lines[: index + 1] = [""] * (index + 1)
             return len(names)
     return 0

@@ -39,7 +39,7 @@ def parse_spaced(lines: list[str], name: str, in_doubt: InDoubt) -> WordList:
         # The plainest shapes are told without parse_line, since a list may have a million lines.
         is_plain = word.isalnum() and (size == 1 or (size < 4 and word[-1] > _FIRST_CJK))
         if is_plain and size > 1:
-            if is_common_tag(fields[-1]):
+            if fields[-1].islower() and fields[-1].isalpha() and fields[-1].isascii():
                 tag = intern(fields.pop())
             if len(fields) > 1:
                 count = parse_count(fields.pop())
