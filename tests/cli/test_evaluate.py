@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+import hancut
 from hancut.cli import main
 
 
@@ -30,3 +31,11 @@ def test_table():
 
 def test_a_model_and_an_output_file_exclude_each_other():
     assert "takes no --model" in evaluate("gold --predicted output --model hmm").stderr
+
+
+def test_a_model_file_with_user_words():
+    hancut.train(["我 爱 北京 天安 门"] * 5, method="hmm").save("model")
+    Path("words").write_text("天安门\n", encoding="utf-8")
+    assert json.loads(evaluate("gold -m model --json").stdout)["f1"] == 2 / 3
+    assert json.loads(evaluate("gold -m model -u words --json").stdout)["f1"] == 1
+    assert "no such file" in evaluate("gold -m model -u absent").stderr

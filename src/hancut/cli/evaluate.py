@@ -10,7 +10,7 @@ from hancut.cli._options import (
     segmenter_options,
 )
 from hancut.cli._output import print_json, print_table
-from hancut.evaluation import STATES, Evaluation, Score, evaluate, evaluate_output
+from hancut.evaluation import Evaluation, Score, evaluate, evaluate_output
 
 
 @click.command()
@@ -92,7 +92,7 @@ def _print_tables(result: Evaluation) -> None:
     print_table(["", ""], [["Sentences", f"{result.sentences:,}"], *rows])
     print()
     print_table(
-        ["Gold \\ predicted", *STATES],
+        ["Gold \\ predicted", *result.confusion],
         ([state, *(f"{n:,}" for n in row.values())] for state, row in result.confusion.items()),
     )
 

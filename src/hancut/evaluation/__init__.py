@@ -2,10 +2,9 @@
 
 from hancut.evaluation.compare import Difference, differences, word_spans
 from hancut.evaluation.run import evaluate, evaluate_output, predict
-from hancut.evaluation.scores import STATES, Evaluation, Score, score
+from hancut.evaluation.scores import Evaluation, Score, score
 
 __all__ = [
-    "STATES",
     "Difference",
     "Evaluation",
     "Score",

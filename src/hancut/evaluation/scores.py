@@ -8,8 +8,7 @@ from typing import Any
 from hancut.corpus.words import word_states
 from hancut.evaluation.compare import word_spans
 from hancut.sentence import Sentence
-
-STATES = "BMES"
+from hancut.tables import STATES
 
 
 def _share(part: int, whole: int) -> float | None:
