@@ -1,10 +1,11 @@
 """A trained model: plain tables and a card that says where they came from."""
 
+import io
 import json
 import os
 from functools import cache, cached_property
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any, BinaryIO, NoReturn
 
 from hancut import modelfile
 from hancut.errors import HancutError, ModelError
@@ -34,9 +35,9 @@ class Model:
     _card: modelfile.Card
     _name: str | None
 
-    def __init__(self, data: bytes) -> None:
-        """Check and open the bytes of a model file."""
-        view = memoryview(bytes(data))
+    def __init__(self, source: bytes | BinaryIO) -> None:
+        """Check and open the contents of a model file."""
+        view = modelfile.read(io.BytesIO(source) if isinstance(source, bytes) else source)
         card, tables = modelfile.unpack(view)
         vars(self).update(_data=view, _card=card, _name=None, tables=MappingProxyType(tables))
         tags = self._card_field("tags", list)
@@ -149,12 +150,7 @@ class Model:
 def _load_file(path: str) -> Model:
     try:
         with open(path, "rb") as file:
-            modelfile.header_size(file.peek(9))
-            if os.fstat(file.fileno()).st_size > modelfile.LARGEST_FILE:
-                raise ModelError("it is larger than the limit of 2 GiB")
-            file.seek(0, os.SEEK_END)  # Empties the buffer, so that read() makes no second copy.
-            file.seek(0)
-            return Model(file.read())
+            return Model(file)
     except FileNotFoundError as error:
         error.strerror = 'no such model file (the bundled models are "default" and "hmm")'
         raise

@@ -5,16 +5,20 @@ cutting needs no NumPy.
 """
 
 import json
+import mmap
+import os
 import zlib
 from collections.abc import Mapping
-from typing import Any
+from contextlib import suppress
+from typing import Any, BinaryIO
 
 from hancut.errors import ModelError
 
 FORMAT_VERSION = 1
-LARGEST_FILE = 1 << 31
+_LARGEST_FILE = 1 << 31
 _LARGEST_HEADER = 1 << 24
 _CACHE_LINE = 64
+_HUGE_PAGE = 1 << 21
 _TYPES = {"U8": "B", "I8": "b", "U16": "H", "I16": "h", "U32": "I", "I32": "i"}
 _TYPE_NAMES = {code: name for name, code in _TYPES.items()}
 
@@ -46,8 +50,21 @@ def pack(card: Card, tables: Mapping[str, memoryview]) -> bytes:
     return len(text).to_bytes(8, "little") + text + body
 
 
-def header_size(start: bytes | memoryview) -> int:
-    """Judge a file by its first nine bytes, before the rest is read."""
+def read(file: BinaryIO) -> memoryview:
+    """Copy a file into memory of its own, unless its start or size shows that it is no model."""
+    _header_size(file.read(9))
+    size = file.seek(0, os.SEEK_END)
+    if size > _LARGEST_FILE:
+        raise ModelError("it is larger than the limit of 2 GiB")
+    memory = mmap.mmap(-1, size + -size % _HUGE_PAGE, access=mmap.ACCESS_COPY)
+    # Where the system has huge pages, they make loading and random lookups faster.
+    with suppress(AttributeError, OSError):
+        memory.madvise(mmap.MADV_HUGEPAGE)
+    file.seek(0)
+    return memoryview(memory)[: file.readinto(memory)].toreadonly()  # type: ignore[attr-defined]
+
+
+def _header_size(start: bytes | memoryview) -> int:
     size = int.from_bytes(start[:8], "little")
     if start[8:9] != b"{" or size > _LARGEST_HEADER or size % 8:
         raise ModelError("it is not a hancut model")
@@ -55,7 +72,7 @@ def header_size(start: bytes | memoryview) -> int:
 
 
 def unpack(data: memoryview) -> tuple[Card, dict[str, memoryview]]:
-    body_start = 8 + header_size(data)
+    body_start = 8 + _header_size(data)
     if len(data) < body_start:
         raise ModelError("it is cut short")
     try:

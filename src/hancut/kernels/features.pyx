@@ -5,8 +5,10 @@ from libc.stdint cimport int32_t
 from libc.string cimport memcpy
 
 from hancut.kernels.lattice cimport Prefix
-from hancut.kernels.memory cimport resize
-from hancut.kernels.packing cimport Node, Walk, is_child, may_extend, probe, start_walk
+from hancut.kernels.memory cimport prefetch, resize
+from hancut.kernels.packing cimport (
+    Node, Walk, extend_hash, is_child, may_extend, probe, start_walk,
+)
 
 from hancut.errors import ModelError
 
@@ -26,6 +28,11 @@ cdef inline void add(Scores* total, const Scores* row) noexcept nogil:
     for state in range(4):
         left.of[state] += right.of[state]
     total[0] = left
+
+
+cdef inline void prefetch_node(const Node* node) noexcept nogil:
+    prefetch(node)
+    prefetch(&node.children)  # Some nodes straddle two cache lines.
 
 
 cdef int magnitude(const int16_t* weights, Py_ssize_t count) noexcept:
@@ -87,6 +94,7 @@ cdef class Scorer:
         without a branch. The lookups of a pass are independent, so their cache misses overlap.
         """
         cdef PackedTrie trie = self.trie
+        cdef const Scores* weights = self.weights
         cdef const uint16_t* symbols = lattice.symbols
         cdef uint32_t* pair_nodes = lattice.pair_nodes
         cdef uint32_t* pair_entries = lattice.pair_entries
@@ -95,18 +103,23 @@ cdef class Scorer:
         cdef const Node* node
         cdef Prefix prefix
         cdef Walk walk
-        cdef Py_ssize_t i, walking, alive = 0, found = 0
-        cdef uint32_t hit, symbol
+        cdef Py_ssize_t i, walking, alive = 0, found = 0, first = -lattice.lead - 1
+        cdef uint32_t hit, symbol, entry
         cdef int32_t length
         pair_entries[-lattice.lead - 2] = pair_entries[lattice.length] = 0
-        for i in range(-lattice.lead - 1, lattice.length):
+        for i in range(first, lattice.length):
             walk = probe(&trie, start_walk(symbols[i]), symbols[i + 1])
-            node = &trie.nodes[walk.node]
+            pair_nodes[i] = walk.node
+            prefetch_node(&trie.nodes[walk.node])
+        for i in range(first, lattice.length):
+            node = &trie.nodes[pair_nodes[i]]
             hit = is_child(node, symbols[i], symbols[i + 1])
-            pair_nodes[i] = walk.node & -hit
-            pair_entries[i] = node.entry & -hit
-            frontier[alive] = Prefix(walk.hashed, walk.node, i)
+            walk.hashed = extend_hash(start_walk(symbols[i]).hashed, symbols[i + 1])
+            frontier[alive] = Prefix(walk.hashed, pair_nodes[i], i)
             alive += hit & may_extend(node, symbols[i + 2])
+            pair_nodes[i] &= -hit
+            pair_entries[i] = entry = node.entry & -hit
+            prefetch(&weights[string_rows(entry)])
         for length in range(3, LONGEST_MATCH + 1):
             if alive == 0:
                 break
@@ -119,9 +132,15 @@ cdef class Scorer:
                 prefix = frontier[i]
                 symbol = symbols[prefix.start + length - 1]
                 walk = probe(&trie, Walk(prefix.hashed, prefix.node), symbol)
+                prefetch_node(&trie.nodes[walk.node])
+            for i in range(walking):
+                prefix = frontier[i]
+                symbol = symbols[prefix.start + length - 1]
+                walk = probe(&trie, Walk(prefix.hashed, prefix.node), symbol)
                 node = &trie.nodes[walk.node]
                 hit = is_child(node, prefix.node, symbol)
                 matches[found] = Match(prefix.start, walk.node, node.entry, length)
+                prefetch(&weights[string_rows(node.entry & -hit)])
                 found += hit & (node.entry != 0)
                 frontier[alive] = Prefix(walk.hashed, walk.node, prefix.start)
                 alive += hit & may_extend(node, symbols[prefix.start + length])

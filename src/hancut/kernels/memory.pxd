@@ -10,3 +10,14 @@ cdef inline int resize(void* pointer_address, size_t size) except -1 nogil:
             raise MemoryError()
     pointer[0] = moved
     return 0
+
+
+cdef extern from *:
+    """
+    #ifdef __GNUC__
+    #define hancut_prefetch(address) __builtin_prefetch(address)
+    #else
+    #define hancut_prefetch(address) ((void)(address))
+    #endif
+    """
+    void prefetch "hancut_prefetch" (const void* address) noexcept nogil

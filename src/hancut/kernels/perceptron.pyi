@@ -12,7 +12,6 @@ class Learner:
     symbol_step: int
     string_step: int
     string_dropout: float
-    kind_dropout: float
     symbol_dropout: float
     def __init__(
         self,

@@ -21,7 +21,7 @@ cdef class Learner:
 
     cdef public int margin
     cdef public int shared_step, symbol_step, string_step  # by how general a row's feature is
-    cdef public double string_dropout, kind_dropout, symbol_dropout
+    cdef public double string_dropout, symbol_dropout
     cdef readonly double clock
     cdef Scorer scorer
     cdef Lattice lattice
@@ -99,8 +99,7 @@ cdef class Learner:
         return <double><int64_t>(self.random >> 32) < probability * 4294967296.0
 
     cdef inline uint32_t thinned(self, uint32_t entry) noexcept:
-        entry &= KIND_MASK | <uint32_t>(self.chance(self.string_dropout) - 1)
-        return entry & (~KIND_MASK | <uint32_t>(self.chance(self.kind_dropout) - 1))
+        return entry & (KIND_MASK | <uint32_t>(self.chance(self.string_dropout) - 1))
 
     cdef void drop_features(self) noexcept:
         """Hide some evidence, so that the rest learns to cope with words never seen."""

@@ -10,7 +10,7 @@ from libc.string cimport memcpy
 from hancut.kernels.characters cimport BASIC_PLANE, character_at, slice_of
 
 cdef enum:
-    CACHE_BITS = 15
+    CACHE_BITS = 14
     LONGEST_CACHED = 3
 
 # The key is a word's 16-bit characters, then its length. No word has the key 0.

@@ -27,13 +27,12 @@ _MOST_STRINGS = 1 << (31 - Layout.kind_bits)
 class Settings:
     """Steps and the margin are in the points of the finished model."""
 
-    epochs: int = 12
+    epochs: int = 15
     margin: int = 48
-    shared_step: int = 2
-    symbol_step: int = 2
+    shared_step: int = 1
+    symbol_step: int = 1
     string_step: int = 2
-    string_dropout: float = 0.2
-    kind_dropout: float = 0.2
+    string_dropout: float = 0.15
     symbol_dropout: float = 0.05
     prune_below: float = 3.0
     """A string keeps its own weights only if one of them is at least this large."""
