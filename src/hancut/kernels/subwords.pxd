@@ -1,0 +1,27 @@
+cimport cython
+
+from hancut.kernels.characters cimport Text
+from hancut.kernels.decoder cimport Job
+
+cdef enum:
+    SUB_WORD = -1
+    SIGNAL_MASK = 0xFFFF  # A long loop looks for Ctrl-C whenever these bits of its index are set.
+
+cdef struct Span:
+    Py_ssize_t start, end
+    Py_ssize_t word  # its number in the job's `ends` and `tags`, or SUB_WORD
+
+
+# Pieces of one text, which may overlap.
+@cython.final
+cdef class Spans:
+    cdef Span* items
+    cdef Py_ssize_t count, capacity
+
+    cdef int reserve(self, Py_ssize_t more) except -1 nogil
+    cdef int add(self, Py_ssize_t start, Py_ssize_t end) except -1 nogil
+    cdef list strings(self, Text text)
+
+
+cdef Spans find_spans(Job job, Text text, bint search)
+cdef int split_unknown(Job job, Text text) except -1
