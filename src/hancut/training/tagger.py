@@ -1,0 +1,163 @@
+"""Teaches a model that cuts to tag its words too."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hancut import modelfile
+from hancut.errors import HancutError
+from hancut.kernels.tagger import Layout
+from hancut.kernels.tagger_learner import TagLearner
+from hancut.model import Model
+from hancut.sentence import Sentence
+from hancut.tagging import TaggerTables
+from hancut.training.tagger_entries import tags_of
+from hancut.training.tagger_vocabulary import (
+    NO_WORDS,
+    Listing,
+    Vocabulary,
+    as_hints,
+    identify,
+    list_lexicon,
+)
+from hancut.training.text import Words
+from hancut.wordlist import WordList
+
+_BLANK_TAG = "x"
+_ROWS_A_WORD = 4
+_FEWEST_ROWS = 1 << 16
+
+
+@dataclass(frozen=True)
+class TaggerSettings:
+    epochs: int = 8
+    step: int = 2
+    margin: int = 40
+    dropout: float = 0.15
+    rare_below: int = 4
+    """A word seen fewer times may take any tag."""
+    least_share: float = 0.015
+    """A commoner word may take only the tags that it had more often than this."""
+    prune_below: float = 1.5
+    most_rows: int = 1 << 21
+    """A power of two."""
+
+
+def add_tagger(
+    model: Model,
+    sentences: Sequence[Sentence],
+    *,
+    lexicons: Sequence[WordList] = (),
+    base: Model | None = None,
+    seed: int = 0,
+    progress: Callable[[str, int, int], None] = lambda stage, done, total: None,
+    settings: TaggerSettings = TaggerSettings(),  # noqa: B008 (it is frozen)
+) -> Model:
+    """Return `model` with a tagger learnt from the tagged words of `sentences`.
+
+    The tagger of `base`, whose symbols `model` must have kept, is the starting point. If most of
+    the words have tags that it lacks, their tag set replaces its own, which serves as a lexicon.
+    """
+    words, labels, bounds = _flatten(sentences)
+    alphabet = model.scorer.alphabet
+    counts = Counter(filter(None, labels))
+    if not counts:
+        raise HancutError("the corpus has no tags to learn: write word/tag, or leave out --pos")
+    hinted = [list_lexicon(alphabet, lexicon) for lexicon in lexicons]
+    start, tags = None, []
+    if base is not None and base.tags and base.joint is None:
+        if 2 * sum(counts[tag] for tag in base.tags) > counts.total():
+            start, tags = TaggerTables.read(base), list(base.tags)
+        else:
+            hinted.insert(0, _list_as_hints(base))
+    tags += [tag for tag, _ in counts.most_common() if tag not in tags[: Layout.most_tags]]
+    _check_size(tags)
+    numbers = {tag: number for number, tag in enumerate(tags)} | {"": Layout.no_tag}
+    gold = np.fromiter(map(numbers.__getitem__, labels), np.uint16, len(labels))
+
+    inherited = _listing(start) if start else NO_WORDS
+    thresholds = settings.rare_below, settings.least_share
+    vocabulary = Vocabulary(*identify(alphabet, words), gold, inherited, hinted, *thresholds)
+    if start:
+        fallbacks = np.asarray(start.fallbacks)
+    else:
+        fallbacks = vocabulary.fallbacks(_choose_blank_tag(tags, vocabulary))
+    views = [vocabulary.held_out_entries(fallbacks)]
+    if start:  # Corrections must come out right with the entries that they will really have.
+        views.append(vocabulary.entries(fallbacks)[vocabulary.numbers])
+
+    weights = _starting_weights(len(gold), settings.most_rows, start)
+    lags = np.zeros(len(weights), np.float32)
+    learner = TagLearner(
+        alphabet, words.text, words.ends, bounds, gold, len(tags), weights, lags, seed
+    )
+    learner.margin, learner.step, learner.dropout = settings.margin, settings.step, settings.dropout
+    random = np.random.default_rng(seed)
+    for epoch in range(settings.epochs):
+        for entries in views:
+            learner.learn(random.permutation(len(bounds) - 1), entries)
+        progress("Learning tags", epoch + 1, settings.epochs)
+    average = weights - lags / np.float32(learner.clock)
+    average[np.abs(average) < settings.prune_below] = 0
+
+    listing = vocabulary.listing(fallbacks)
+    rounded = np.rint(average).clip(-127, 127).astype(np.int8).tobytes()
+    tables = TaggerTables(listing.identities.data, listing.entries.data, fallbacks.data, rounded)
+    card = model.card | {"tags": tags}
+    card["settings"] |= {f"tagger {name}": value for name, value in asdict(settings).items()}
+    return Model(modelfile.pack(card, {**model.tables, **tables.packed()}))
+
+
+def _flatten(sentences: Sequence[Sentence]) -> tuple[Words, list[str], NDArray[np.int64]]:
+    """The words of the tagged sentences, each one's tag or "", and the sentences' bounds."""
+    words: list[str] = []
+    labels: list[str] = []
+    bounds = [0]
+    for sentence in sentences:
+        if sentence.tags:
+            words += sentence.words
+            labels += sentence.tags
+            for index in sentence.unmarked:
+                labels[bounds[-1] + index] = ""
+            bounds.append(len(words))
+    return Words(words), labels, np.array(bounds, np.int64)
+
+
+def _check_size(tags: Sequence[str]) -> None:
+    if len(tags) > Layout.most_tags:
+        raise HancutError(f"a model has at most {Layout.most_tags:,} tags, not {len(tags):,}")
+
+
+def _choose_blank_tag(tags: list[str], vocabulary: Vocabulary) -> int:
+    """The tag of whitespace and unknown signs. It joins `tags` if none of them will do."""
+    punctuation = vocabulary.usual_tag(Layout.sign)
+    if _BLANK_TAG not in tags:
+        if punctuation is not None:
+            return punctuation
+        tags.append(_BLANK_TAG)
+        _check_size(tags)
+    return tags.index(_BLANK_TAG)
+
+
+def _listing(tables: TaggerTables) -> Listing:
+    return Listing(np.asarray(tables.identities), np.asarray(tables.entries))
+
+
+def _list_as_hints(base: Model) -> Listing:
+    identities, entries = _listing(TaggerTables.read(base))
+    tags = tags_of(entries, 0)
+    seen = tags < len(base.tags)
+    return as_hints(identities[seen], [base.tags[tag] for tag in tags[seen].tolist()])
+
+
+def _starting_weights(words: int, most_rows: int, start: TaggerTables | None) -> NDArray[np.int8]:
+    rows = min(max(1 << (words * _ROWS_A_WORD).bit_length(), _FEWEST_ROWS), most_rows)
+    if start is None:
+        return np.zeros(rows + Layout.row_room, np.int8)
+    weights = np.frombuffer(start.weights, np.int8)
+    # A row is the low bits of a hash, so a table that is repeated scores as it did.
+    body, room = np.split(weights, [-Layout.row_room])
+    return np.concatenate([np.tile(body, max(rows // len(body), 1)), room])
