@@ -9,8 +9,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from hancut.errors import HancutError, ModelError
+from hancut.kernels.tokens import Token
 from hancut.model import Model
-from hancut.segmenter import Segmenter, Token
+from hancut.segmenter import Segmenter
 from hancut.sentence import Sentence
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ __all__ = [
     "Sentence",
     "Token",
     "cut",
+    "cut_for_search",
     "evaluate",
     "read_corpus",
     "tag",
@@ -58,6 +60,13 @@ def tag(text: str) -> list[tuple[str, str]]:
     return _shared().tag(text)
 
 
-def tokenize(text: str, *, tags: bool = False) -> list[Token]:
-    """Return the words of `cut` with their offsets in `text`."""
-    return _shared().tokenize(text, tags=tags)
+def cut_for_search(text: str) -> list[str]:
+    """Return the words of `cut`, each after the known words inside it."""
+    return _shared().cut_for_search(text)
+
+
+def tokenize(
+    text: str, *, tags: bool = False, confidence: bool = False, search: bool = False
+) -> list[Token]:
+    """Return the words of `cut`, or with `search` of `cut_for_search`, with their offsets."""
+    return _shared().tokenize(text, tags=tags, confidence=confidence, search=search)

@@ -2,21 +2,15 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 
+from hancut.kernels import posteriors, subwords, tokens
 from hancut.kernels.decoder import Decoder
+from hancut.kernels.tokens import Token
 from hancut.model import Model
 
 FilePath = str | os.PathLike[str]
 UserWords = FilePath | Mapping[str, str | None] | Iterable[FilePath | tuple[str, str | None]]
-
-
-class Token(NamedTuple):
-    text: str
-    start: int
-    end: int
-    tag: str | None = None
-    confidence: float | None = None
 
 
 class Segmenter(Decoder):
@@ -52,11 +46,11 @@ class Segmenter(Decoder):
             else:
                 self.add_word(word, tag, force=force)
 
-    def tokenize(self, text: str, *, tags: bool = False) -> list[Token]:
-        """Return the words of `cut` with their offsets in `text`."""
-        tokens = []
-        start = 0
-        for word, tag in self.tag(text) if tags else ((word, None) for word in self.cut(text)):
-            tokens.append(Token(word, start, start + len(word), tag))
-            start += len(word)
-        return tokens
+    def tokenize(
+        self, text: str, *, tags: bool = False, confidence: bool = False, search: bool = False
+    ) -> list[Token]:
+        """Return the words of `cut`, or with `search` of `cut_for_search`, with their offsets."""
+        confidences = posteriors.word_confidences(self, text) if confidence else None
+        return tokens.tokenize(self, text, tags=tags, search=search, confidences=confidences)
+
+    cut_for_search = subwords.cut_for_search

@@ -50,7 +50,7 @@ cdef class Job:
         self.scorer.score(self.lattice)
         mark_gaps(self.lattice)
         if self.user_words.longest:
-            self.user_words.impose(self.lattice, &self.scorer.transitions, self.bonus)
+            self.user_words.impose(self.lattice, self.scorer, self.bonus)
         return 0
 
     cdef int decode(self, int previous) except -1 nogil:

@@ -2,6 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from hancut.kernels.characters cimport Text
+from hancut.kernels.features cimport Scorer
 from hancut.kernels.lattice cimport Lattice, Transitions
 from hancut.kernels.trie cimport Trie
 
@@ -32,7 +33,5 @@ cdef class UserWords:
     cdef int put(self, Text word, uint32_t value) except -1
     cdef uint32_t get(self, Text word) noexcept nogil
     cdef list entries(self)
-    cdef void impose(
-        self, Lattice lattice, const Transitions* transitions, int64_t bonus
-    ) noexcept nogil
+    cdef void impose(self, Lattice lattice, Scorer scorer, int64_t bonus) noexcept nogil
     cdef bint forbid_splits(self, Lattice lattice, const Transitions* transitions) noexcept nogil

@@ -2,10 +2,11 @@
 
 cimport cython
 from libc.stdlib cimport calloc, free
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from hancut.kernels.characters cimport character_at
-from hancut.kernels.lattice cimport CUT, GLUED, JOINED, ends_word
+from hancut.kernels.features cimport KIND_MASK
+from hancut.kernels.lattice cimport CUT, GLUED, JOINED, Match, ends_word
 from hancut.kernels.trie cimport ROOT, child_of
 
 cdef uint64_t MIXER = 0x9E3779B97F4A7C15ULL
@@ -39,9 +40,33 @@ cdef inline bint may_start(UserWords words, const uint32_t* characters) noexcept
     )
 
 
+cdef void find_known_words(Lattice lattice, Scorer scorer) noexcept nogil:
+    """Note in `back` which gaps lie inside a word that the model knows."""
+    cdef uint8_t* inside = lattice.back
+    cdef const uint32_t* pair_entries = lattice.pair_entries
+    cdef Py_ssize_t i, k, length = lattice.length
+    cdef Match match
+    if not scorer.uses_context:  # A counted HMM looks no words up.
+        memset(inside, True, length + 1)
+        return
+    for i in range(length + 1):
+        inside[i] = pair_entries[i - 1] & KIND_MASK != 0
+    for i in range(lattice.match_count):
+        match = lattice.matches[i]
+        for k in range(1, match.length):
+            inside[match.start + k] |= match.entry & KIND_MASK != 0
+
+
+cdef inline int64_t harm_of_cut(
+    Lattice lattice, Scorer scorer, int64_t bonus, Py_ssize_t gap
+) noexcept nogil:
+    """Breaking a word that the model only guesses at does little harm, however sure the guess."""
+    cdef int64_t cost = max(lattice.cut_cost(&scorer.transitions, gap), 0)
+    return cost if lattice.back[gap] else min(cost, bonus // 3)
+
+
 cdef inline int64_t gain_of(
-    Lattice lattice, const Transitions* transitions, int64_t bonus, int role,
-    Py_ssize_t start, Py_ssize_t end,
+    Lattice lattice, Scorer scorer, int64_t bonus, int role, Py_ssize_t start, Py_ssize_t end
 ) noexcept nogil:
     """What a user word is worth here: a bonus, less what the model loses by cutting at its ends.
 
@@ -56,8 +81,8 @@ cdef inline int64_t gain_of(
         return 0
     return (
         bonus * (4 * length * length - 3) // 13
-        - max(lattice.cut_cost(transitions, start), 0)
-        - max(lattice.cut_cost(transitions, end), 0)
+        - harm_of_cut(lattice, scorer, bonus, start)
+        - harm_of_cut(lattice, scorer, bonus, end)
     )
 
 
@@ -141,9 +166,7 @@ cdef class UserWords:
                 found.append((strings[node], self.trie.nodes[node].value))
         return found
 
-    cdef void impose(
-        self, Lattice lattice, const Transitions* transitions, int64_t bonus
-    ) noexcept nogil:
+    cdef void impose(self, Lattice lattice, Scorer scorer, int64_t bonus) noexcept nogil:
         """Choose the matches that gain most without overlapping, and fix their gaps."""
         cdef const uint32_t* characters = lattice.characters
         cdef Plan* plans = <Plan*>lattice.frontier  # Scoring has finished with these two arrays.
@@ -156,6 +179,8 @@ cdef class UserWords:
         for i in range(length):
             starts[count] = i
             count += may_start(self, characters + i)
+        if count:
+            find_known_words(lattice, scorer)
         plans[length] = best
         for i in range(count - 1, -1, -1):
             start, node = starts[i], ROOT
@@ -168,7 +193,7 @@ cdef class UserWords:
                     break
                 role = self.trie.nodes[node].value & ROLE_MASK
                 if role == PREFERRED or role == FORCED:
-                    gain = gain_of(lattice, transitions, bonus, role, start, end)
+                    gain = gain_of(lattice, scorer, bonus, role, start, end)
                     if gain > 0 and gain + plans[end].gain >= best.gain:
                         best = Plan(gain + plans[end].gain, start, end)
         while best.start < length:

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from hancut.calibration import calibrate
 from hancut.corpus import Corpus, read_corpus
 from hancut.errors import HancutError
 from hancut.evaluation import evaluate
@@ -69,7 +70,7 @@ def train(
         counts = counted.count_states(sentences, symbols, tags)
         tables = counted.counted_tables(counts, inventory, symbols, alpha)
         model = counted_model(tables, tags, alpha, sources)
-        return model.with_card(scores=_score(model, held_out)) if held_out else model
+        return model.with_card(**_measure(model, held_out)) if held_out else model
 
     lexicons = [item if isinstance(item, WordList) else read_word_list(item) for item in listed]
     start = base if base is None or isinstance(base, Model) else Model.load(base)
@@ -87,24 +88,29 @@ def train(
             method=method,
             sources=sources,
             settings=asdict(settings) | {"seed": seed},
-            points_per_nat=settings.margin / 2,
+            points_per_nat=start.points_per_nat if start else 1.5 * settings.margin,
             user_word_bonus=4 * settings.margin,
         )
 
     if held_out is None and start is None and len(sentences) >= _FEWEST_TO_HOLD_OUT:
         # The end of a corpus is likelier than a sample of it to hold unseen words.
         split = len(sentences) - min(len(sentences) // 10, _MOST_HELD_OUT)
-        scores = _score(fit(sentences[:split], "Trial on a split"), sentences[split:])
-        return fit(sentences, "Training").with_card(scores=scores)
+        trial = fit(sentences[:split], "Trial on a split")
+        return fit(sentences, "Training").with_card(**_measure(trial, sentences[split:]))
     model = fit(sentences, "Training")
-    return model.with_card(scores=_score(model, held_out)) if held_out else model
+    return model.with_card(**_measure(model, held_out)) if held_out else model
 
 
-def _score(model: Model, sentences: Sequence[Sentence]) -> dict[str, float]:
-    whole = [sentence for sentence in sentences if not sentence.unmarked]
+def _measure(model: Model, held_out: Sequence[Sentence]) -> dict[str, Any]:
+    """The fields of the card that unseen sentences decide."""
+    whole = [sentence for sentence in held_out if not sentence.unmarked]
     if not whole:
         return {}
-    return {"development F1": round(evaluate(Segmenter(model), whole, vocabulary=()).f1, 4)}
+    f1 = evaluate(Segmenter(model), whole, vocabulary=()).f1
+    fields: dict[str, Any] = {"scores": {"development F1": round(f1, 4)}}
+    if model.card["method"] == "perceptron":
+        fields["points_per_nat"] = calibrate(model, whole)
+    return fields
 
 
 def _describe(sentences: Sequence[Sentence]) -> dict[str, Any]:

@@ -24,5 +24,5 @@ def counted_model(
         sources=sources,
         settings={"alpha": alpha},
         points_per_nat=float(POINTS_PER_NAT),
-        user_word_bonus=4 * POINTS_PER_NAT,
+        user_word_bonus=5 * POINTS_PER_NAT,
     )
