@@ -1,1 +1,8 @@
 """Discrete hidden Markov models for any sequences, with nothing Chinese in them."""
+
+from hancut.hmm.categorical import CategoricalHMM
+from hancut.hmm.estimator import NotFittedError
+from hancut.hmm.multinomial import MultinomialHMM
+from hancut.kernels.hmm_lattice import ImpossibleSequenceError
+
+__all__ = ["CategoricalHMM", "ImpossibleSequenceError", "MultinomialHMM", "NotFittedError"]

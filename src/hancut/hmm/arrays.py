@@ -1,5 +1,6 @@
 """Turns what callers pass into checked arrays."""
 
+from numbers import Integral
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -10,10 +11,19 @@ from hancut.errors import HancutError
 Floats: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
 
+MAX_TABLE_CELLS = 2**28  # 2 GiB
+
+
+def as_array(values: ArrayLike, name: str, dtype: type | None = None) -> NDArray[Any]:
+    try:
+        return np.asarray(values, dtype=dtype)
+    except (TypeError, ValueError) as error:
+        raise HancutError(f"{name} must be a rectangular array of numbers: {error}") from None
+
 
 def as_indices(values: ArrayLike, name: str, limit: int) -> Indices:
     """A flat array of whole numbers in `range(limit)`."""
-    array: NDArray[Any] = np.asarray(values)
+    array = as_array(values, name)
     if array.ndim != 1:
         raise HancutError(f"{name} must be one-dimensional, but has shape {array.shape}")
     if array.size:
@@ -26,11 +36,31 @@ def as_indices(values: ArrayLike, name: str, limit: int) -> Indices:
     return np.ascontiguousarray(array, dtype=np.intp)
 
 
-def first_steps(lengths: ArrayLike | None, n_steps: int) -> NDArray[np.bool_]:
-    """Which steps begin a sequence. No `lengths` means one sequence; empty ones are allowed."""
+def as_bounds(lengths: ArrayLike | None, n_steps: int) -> Indices:
+    """Where each sequence begins, then where the last ends. No `lengths` means one sequence."""
     sizes = as_indices([n_steps] if lengths is None else lengths, "lengths", n_steps + 1)
-    if sizes.sum() != n_steps:
-        raise HancutError(f"lengths add up to {sizes.sum()}, but there are {n_steps} steps")
-    first = np.zeros(n_steps + 1, dtype=np.bool_)
-    first[np.cumsum(sizes) - sizes] = True
-    return first[:n_steps]
+    bounds = np.zeros(len(sizes) + 1, dtype=np.intp)
+    np.cumsum(sizes, out=bounds[1:])
+    if bounds[-1] != n_steps:
+        raise HancutError(f"lengths add up to {bounds[-1]}, but there are {n_steps} steps")
+    return bounds
+
+
+def first_steps(bounds: Indices) -> Indices:
+    """The first step of each sequence that has one."""
+    return bounds[:-1][bounds[:-1] < bounds[1:]]
+
+
+def as_count(value: object, name: str, least: int = 1) -> int:
+    if not isinstance(value, Integral) or int(value) < least:
+        raise HancutError(f"{name} must be a whole number of at least {least}, not {value!r}")
+    return int(value)
+
+
+def check_table_size(n_states: int, n_symbols: int) -> None:
+    if n_states * max(n_states, n_symbols) > MAX_TABLE_CELLS:
+        raise HancutError(
+            f"{n_states:,} states and {n_symbols:,} symbols need a table of more than "
+            f"{MAX_TABLE_CELLS:,} cells. Integer symbols are column numbers, so pass large "
+            "identifiers as strings"
+        )

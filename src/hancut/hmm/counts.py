@@ -2,12 +2,22 @@
 
 import math
 from dataclasses import dataclass
+from numbers import Real
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from hancut.errors import HancutError
-from hancut.hmm.arrays import Floats, Indices, as_indices, first_steps
+from hancut.hmm.arrays import Floats, Indices, as_bounds, as_indices, first_steps
+
+
+class Tables(NamedTuple):
+    """An HMM's probabilities. Each row sums to one."""
+
+    startprob: Floats  # [state]
+    transmat: Floats  # [previous, state]
+    emissionprob: Floats  # [state, symbol]
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,15 +40,19 @@ class Counts:
             self.emissions + other.emissions,
         )
 
-    def probabilities(self, alpha: float) -> tuple[Floats, Floats, Floats]:
+    def probabilities(self, alpha: float) -> Tables:
         """The start, transition and emission tables, after adding `alpha` to every count."""
-        if not 0 <= alpha < math.inf:
-            raise HancutError(f"alpha must be zero or a positive number, not {alpha!r}")
-        return (
+        check_alpha(alpha)
+        return Tables(
             normalize(self.start + alpha),
             normalize(self.transitions + alpha),
             normalize(self.emissions + alpha),
         )
+
+
+def check_alpha(alpha: object) -> None:
+    if not isinstance(alpha, Real) or not 0 <= float(alpha) < math.inf:
+        raise HancutError(f"alpha must be zero or a positive number, not {alpha!r}")
 
 
 def count(
@@ -49,15 +63,15 @@ def count(
     states = as_indices(states, "states", n_states)
     if len(symbols) != len(states):
         raise HancutError(f"there are {len(symbols)} symbols but {len(states)} states")
-    start, transitions = count_moves(states, first_steps(lengths, len(states)), n_states)
+    start, transitions = count_moves(states, as_bounds(lengths, len(states)), n_states)
     return Counts(start, transitions, count_pairs(states, symbols, (n_states, n_symbols)))
 
 
-def count_moves(states: Indices, first: NDArray[np.bool_], n_states: int) -> tuple[Floats, Floats]:
+def count_moves(states: Indices, bounds: Indices, n_states: int) -> tuple[Floats, Floats]:
     """The start and transition counts."""
     # A start is counted as a move out of one extra state.
     previous = np.roll(states, 1)
-    previous[first] = n_states
+    previous[first_steps(bounds)] = n_states
     moves = count_pairs(previous, states, (n_states + 1, n_states))
     return moves[n_states], moves[:n_states]
 
@@ -73,6 +87,6 @@ def count_pairs(
 
 def normalize(weights: Floats) -> Floats:
     """Scales each row to sum to one. A row with nothing in it becomes uniform."""
-    weights = weights + (weights.sum(axis=-1, keepdims=True) == 0)
-    weights /= weights.sum(axis=-1, keepdims=True)
-    return weights
+    rows: Floats = weights + (weights.sum(axis=-1, keepdims=True) == 0)
+    rows /= rows.sum(axis=-1, keepdims=True)
+    return rows
