@@ -1,0 +1,48 @@
+"""`hancut explain`: shows why a sentence is cut as it is."""
+
+import click
+
+from hancut.atomic import check_output
+from hancut.cli._options import encoding_option, load_segmenter, segmenter_options, typed_text
+from hancut.cli._output import write_results
+from hancut.explanation import LONGEST_TEXT, explain
+from hancut.textfile import read_blocks
+
+
+@click.command()
+@click.argument("text", required=False, type=typed_text)
+@segmenter_options
+@click.option(
+    "--html",
+    type=click.Path(dir_okay=False, allow_dash=True),
+    metavar="FILE",
+    help="Draw it on a self-contained page instead.",
+)
+@encoding_option
+def command(
+    text: str | None,
+    model: str,
+    user_words: tuple[str, ...],
+    html: str | None,
+    encoding: str | None,
+) -> None:
+    """Show why a sentence is cut as it is.
+
+    Prints the chosen words, the runner-up, what decided each boundary, and the lattice. With no
+    TEXT, standard input is read.
+    """
+    if html:
+        check_output(html, [model, *user_words])
+    segmenter = load_segmenter(model, user_words)
+    explanation = explain(segmenter, _read_passage(encoding) if text is None else text)
+    write_results([explanation.to_html() if html else str(explanation), "\n"], html)
+
+
+def _read_passage(encoding: str | None) -> str:
+    """Stop as soon as there is too much to explain."""
+    text = ""
+    for block in read_blocks("-", encoding=encoding):
+        text += block
+        if len(text.strip()) > LONGEST_TEXT:
+            break
+    return text.strip()

@@ -1,0 +1,106 @@
+"""An explanation as plain text. Characters run down the page, so any length fits a terminal."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.cells import cell_len
+
+from hancut.explanation.result import Boundary, Cause, Cell, Explanation
+from hancut.reports.text import spaced, visible
+from hancut.tables import STATES
+
+_WORDS_SHOWN = 2
+
+
+def draw_tables(explanation: Explanation) -> str:
+    parts = [_paths(explanation), _boundaries(explanation), _lattice(explanation)]
+    if explanation.transitions:
+        parts.append(_transitions(explanation))
+    return "\n\n".join(filter(None, parts))
+
+
+def _paths(explanation: Explanation) -> str:
+    weighed = zip(explanation.words, explanation.confidences, strict=True)
+    lines = [
+        "Chosen      " + spaced(explanation.words),
+        "Confidence  " + "  ".join(f"{visible(word)} {share:.0%}" for word, share in weighed),
+    ]
+    if explanation.runner_up:
+        behind = f"({explanation.margin:.1f} behind)"
+        lines.append(f"Runner-up   {spaced(explanation.runner_up)}  {behind}")
+    return "\n".join(lines)
+
+
+def _boundaries(explanation: Explanation) -> str:
+    if not explanation.boundaries:
+        return ""
+    causes: list[Cause] = ["characters", "lexicon", "transitions"]
+    if explanation.is_counted:
+        causes.remove("lexicon")
+    rows = [
+        [
+            _gap(explanation.text, boundary),
+            boundary.decided_by,
+            f"{boundary.cut_probability:.0%}",
+            *(f"{boundary.evidence[c]:+.1f}" if boundary.evidence else "" for c in causes),
+            " ".join(
+                f"{visible(word)}{score:+.1f}"
+                for word, score in list(boundary.lexicon_words.items())[:_WORDS_SHOWN]
+            ),
+        ]
+        for boundary in explanation.boundaries
+    ]
+    words = "" if explanation.is_counted else "Words"
+    headings = ["Gap", "Decided by", "P(cut)", *map(str.capitalize, causes), words]
+    return "Boundaries: the lead over the best path that decides otherwise, in nats\n" + _align(
+        [headings, *rows], "<<>" + ">" * len(causes) + "<"
+    )
+
+
+def _gap(text: str, boundary: Boundary) -> str:
+    left, right = text[boundary.offset - 1], text[boundary.offset]
+    return visible(left) + (" / " if boundary.is_cut else " + ") + visible(right)
+
+
+def _lattice(explanation: Explanation) -> str:
+    rows = [
+        [
+            visible(character),
+            *(f"{cells[state].score:.1f}" if state in cells else "." for state in STATES),
+            "|",
+            *(_best(cells.get(state), state == chosen) for state in STATES),
+        ]
+        for character, cells, chosen in zip(
+            explanation.text, explanation.lattice, explanation.states, strict=True
+        )
+    ]
+    score = "log P(character | state)" if explanation.is_counted else "each state's score"
+    title = f"Lattice: {score}, then the best path to it <previous state; [chosen]"
+    headings = ["", *STATES, "|", *(f"{state}   " for state in STATES)]
+    return f"{title}\n" + _align([headings, *rows], "<" + ">" * 9)
+
+
+def _best(cell: Cell | None, is_chosen: bool) -> str:
+    if cell is None:
+        return ".   "
+    score = f"{cell.best:.1f}" + (f"<{cell.came_from}" if cell.came_from else "  ")
+    return f"[{score}]" if is_chosen else f"{score} "
+
+
+def _transitions(explanation: Explanation) -> str:
+    rows = [
+        [source, *(f"{row[state]:.1f}" if state in row else "." for state in STATES)]
+        for source, row in explanation.transitions.items()
+    ]
+    score = "log P(next state | state)" if explanation.is_counted else "the score of each move"
+    return f"Transitions: {score}\n" + _align([["", *STATES], *rows], "<>>>>")
+
+
+def _align(rows: Sequence[Sequence[str]], sides: Iterable[str]) -> str:
+    """Pad by terminal cells, of which a Chinese character takes two."""
+    columns = []
+    for cells, side in zip(zip(*rows, strict=True), sides, strict=True):
+        width = max(map(cell_len, cells))
+        columns.append(
+            [format(cell, f"{side}{width - cell_len(cell) + len(cell) or 1}") for cell in cells]
+        )
+    return "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))

@@ -1,0 +1,138 @@
+import math
+from html.parser import HTMLParser
+from itertools import product
+
+import pytest
+from click.testing import CliRunner
+from rich.cells import cell_len
+
+import hancut
+from hancut.cli import main
+from hancut.explanation import LONGEST_TEXT, explain
+from hancut.explanation.result import states_of
+from hancut.tables import STATES, hmm_tables
+
+CORPUS = ["研究/v 生命/n 的/u 起源/n", "研究生/n 命/n 好/a", "他/r 的/u 研究/n 好/a"] * 10
+TEXT = "他研究生命的起源"
+
+
+@pytest.fixture(scope="module")
+def models():
+    return {
+        "hmm": hancut.train(CORPUS, "hmm"),
+        "joint": hancut.train(CORPUS, "hmm", pos=True),
+        "perceptron": hancut.train(CORPUS),
+    }
+
+
+@pytest.fixture(params=["hmm", "joint", "perceptron"])
+def segmenter(request, models):
+    return hancut.Segmenter(models[request.param])
+
+
+def ranked_cuttings(explanation):
+    """Every way to cut the text, scored from the explanation's own tables, best first."""
+    scored = []
+    for marks in product(["", " "], repeat=len(TEXT) - 1):
+        words = "".join(map(str.__add__, TEXT, [*marks, ""])).split()
+        path = states_of(words)
+        moves = zip(["start", *path], path, explanation.lattice, strict=False)
+        score = sum(explanation.transitions[a][b] + cells[b].score for a, b, cells in moves)
+        scored.append((score, words, marks))
+    return sorted(scored, reverse=True)
+
+
+@pytest.mark.parametrize("name", ["hmm", "perceptron"])
+def test_margins_and_the_runner_up_agree_with_enumeration(models, name):
+    explanation = explain(hancut.Segmenter(models[name]), TEXT)
+    (best, words, chosen), *others = ranked_cuttings(explanation)
+    assert explanation.words == words
+    scores = {tuple(words): score for score, words, _ in others}
+    assert scores[tuple(explanation.runner_up)] == pytest.approx(others[0][0])
+    assert explanation.lattice[-1][explanation.states[-1]].best == pytest.approx(best)
+    for gap, boundary in enumerate(explanation.boundaries):
+        rival = next(score for score, _, marks in others if marks[gap] != chosen[gap])
+        assert boundary.margin == pytest.approx(best - rival)
+        assert boundary.is_cut == (chosen[gap] == " ")
+
+
+def test_a_counted_hmm_shows_the_textbook_recurrence(models):
+    start, moves, emissions, characters = hmm_tables(models["hmm"])
+    first, second, *_ = explain(hancut.Segmenter(models["hmm"]), TEXT).lattice
+    emitted = emissions[:, characters.index("他")]
+    assert {state: cell.best for state, cell in first.items()} == pytest.approx(
+        {"B": math.log(start[0] * emitted[0]), "S": math.log(start[3] * emitted[3])}
+    )
+    for state, cell in second.items():
+        move = math.log(moves[STATES.index(cell.came_from), STATES.index(state)])
+        assert cell.best == pytest.approx(first[cell.came_from].best + move + cell.score)
+
+
+def test_no_rival_beats_the_decoder(segmenter):
+    explanation = explain(segmenter, TEXT * 3)
+    assert explanation.words == segmenter.cut(TEXT * 3) != explanation.runner_up
+    assert all(0 <= boundary.margin < math.inf for boundary in explanation.boundaries)
+
+
+def test_the_lexicon_is_credited_word_by_word(models):
+    inside = explain(hancut.Segmenter(models["perceptron"]), TEXT).boundaries[-1]
+    assert inside.lexicon_words["起源"] > 0
+    assert sum(inside.lexicon_words.values()) == pytest.approx(inside.evidence["lexicon"])
+    assert explain(hancut.Segmenter(models["hmm"]), TEXT).boundaries[-1].lexicon_words == {}
+
+
+def test_rules_and_user_words_are_told_apart(segmenter):
+    segmenter.add_word("命的", force=True)
+    causes = [boundary.decided_by for boundary in explain(segmenter, "生命的，ab").boundaries]
+    assert causes == ["user word", "user word", "rule", "rule", "rule"]
+
+
+@pytest.mark.parametrize("text", ["他", "abc"])
+def test_a_text_with_one_cutting_has_no_runner_up(segmenter, text):
+    explanation = explain(segmenter, text)
+    assert explanation.runner_up is None
+    assert "Runner-up" not in str(explanation)
+    assert "no other way" in explanation.to_html()
+
+
+def test_limits(segmenter):
+    for text in "", "他" * (LONGEST_TEXT + 1):
+        with pytest.raises(hancut.HancutError, match="1 to 1,000 characters"):
+            explain(segmenter, text)
+    with pytest.raises(TypeError):
+        explain(segmenter, None)
+
+
+def test_terminal_columns_line_up_and_controls_are_spelled_out(segmenter):
+    shown = str(explain(segmenter, "他a\x1b[2J\ud800\n研究"))
+    assert "\x1b" not in shown
+    assert "\\ud800" in shown
+    rows = [line for line in shown.splitlines() if "  |  " in line]
+    assert len(rows) == 11
+    assert len({cell_len(row.split("|")[0]) for row in rows}) == 1
+
+
+def test_text_stays_text_on_the_page(segmenter):
+    text = '</svg><script src="x">&amp;'
+    segmenter.add_word(text, force=True)
+    tags, shown, parser = set(), [], HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: tags.update([tag, *dict(attributes)])
+    parser.handle_data = shown.append
+    parser.feed(explain(segmenter, text + TEXT).to_html())
+    assert "svg" in tags
+    assert not tags & {"script", "src", "href"}
+    assert text.replace(" ", "␣") in shown
+
+
+def test_command(models, tmp_path):
+    model, page = str(tmp_path / "model"), tmp_path / "page.html"
+    models["hmm"].save(model)
+    expected = explain(hancut.Segmenter(model), TEXT)
+
+    def run(*arguments, **options):
+        return CliRunner().invoke(main, ["explain", "-m", model, *arguments], **options)
+
+    assert run(TEXT).stdout == run(input=f"{TEXT}\r\n").stdout == f"{expected}\n"
+    assert run(TEXT, "--html", str(page)).exit_code == 0
+    assert page.read_text("utf-8").strip() == expected.to_html().strip()
+    assert "also an input" in run(TEXT, "--html", model).stderr
