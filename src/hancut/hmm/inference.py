@@ -50,10 +50,20 @@ def build_lattice(
     """The kernels' input. A step whose state is given in `states` can be in no other."""
     emissions, rows = observations.log_emissions(tables.emissionprob)
     if states is not None:
-        given = states[:, np.newaxis]
-        allowed = (given == UNKNOWN) | (given == np.arange(len(tables.startprob)))
-        emissions, rows = np.where(allowed, emissions[rows], -np.inf), np.arange(len(rows))
+        emissions, rows = _pin(emissions, rows, states)
     return Lattice(log(tables.startprob), log(tables.transmat), emissions, rows, bounds)
+
+
+def _pin(emissions: Floats, rows: Indices, states: Indices) -> tuple[Floats, Indices]:
+    """Gives each labelled step a row of its own, which rules out the other states."""
+    steps = np.flatnonzero(states != UNKNOWN)
+    own_rows = np.arange(len(steps)) + len(emissions)
+    table = np.full((len(emissions) + len(steps), emissions.shape[1]), -np.inf)
+    table[: len(emissions)] = emissions
+    table[own_rows, states[steps]] = emissions[rows[steps], states[steps]]
+    rows = rows.copy()
+    rows[steps] = own_rows
+    return table, rows
 
 
 def forward_backward(
