@@ -199,20 +199,25 @@ cdef int weigh(Job job, Text text, Scale scale, double* words, float* cuts) exce
     return 0
 
 
+cdef list confidences_of(Job job, Text text, object points_per_nat):
+    cdef double* words = NULL
+    cdef Py_ssize_t i
+    resize(&words, job.count * sizeof(double))
+    try:
+        weigh(job, text, scale_for(points_per_nat), words, NULL)
+        return [words[i] for i in range(job.count)]
+    finally:
+        free(words)
+
+
 def word_confidences(Decoder segmenter not None, text, points_per_nat=None):
     """For each word of `segmenter.cut(text)`, the probability that exactly that span is a word."""
     cdef Text view = text_of(text)
     cdef Job job = segmenter.start()
-    cdef double* words = NULL
-    cdef Py_ssize_t i
     try:
-        scale = scale_for(points_per_nat or segmenter.model.points_per_nat)
         job.analyse(view, False)
-        resize(&words, job.count * sizeof(double))
-        weigh(job, view, scale, words, NULL)
-        return [words[i] for i in range(job.count)]
+        return confidences_of(job, view, points_per_nat or segmenter.model.points_per_nat)
     finally:
-        free(words)
         segmenter.finish(job)
 
 
