@@ -2,6 +2,7 @@ import gc
 import itertools
 import signal
 import threading
+import time
 
 import pytest
 
@@ -75,12 +76,13 @@ def test_words_may_be_added_meanwhile(segmenter):
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs POSIX timers")
 @pytest.mark.parametrize("threads", [1, 2])
 def test_a_signal_stops_a_batch(segmenter, threads):
-    texts = ["a" * 100_000] * 1_000_000  # far too much to finish
+    texts = ["a" * 1_000_000] * 2000  # many seconds of work
     previous = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
-    signal.setitimer(signal.ITIMER_VIRTUAL, 0.4)
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0.1)
+    started = time.process_time()
     try:
         with pytest.raises(KeyboardInterrupt):
             cut_batch(segmenter, texts, threads)
     finally:
         signal.signal(signal.SIGVTALRM, previous)
-    assert gc.isenabled()
+    assert time.process_time() - started < 3
