@@ -32,3 +32,13 @@ def print_table(header: Iterable[str], rows: Iterable[Iterable[object]]) -> None
     for row in rows:
         table.add_row(*(f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in row))
     Console(width=160, markup=False).print(table)
+
+
+def call_each(function: Callable[[str], object], texts: list[str]) -> Callable[[], None]:
+    """A runner that makes one call a text."""
+
+    def run() -> None:
+        for text in texts:
+            function(text)
+
+    return run

@@ -1,0 +1,31 @@
+"""The test sets and lexicons in the data folder, and word F1 for any tool."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import hancut
+from hancut import Sentence
+from hancut.evaluation import evaluate_output
+
+TESTS = {
+    "PKU": "research/pku-test.txt",
+    "MSR": "research/msr-test.txt",
+    "CityU": "research/cityu-test.txt",
+    "GSDSimp": "open/labelled/gsdsimp-test.conllu",
+    "ZhuXian": "research/zhuxian-test.txt",
+}
+PEOPLES_DAILY = "research/peoples-daily-199801.txt.gz"
+LEXICONS = ["open/lexicons/jieba-dict.txt.gz", "open/lexicons/cc-cedict.txt.gz"]
+
+
+def read_tests(data: Path) -> dict[str, list[Sentence]]:
+    return {name: hancut.read_corpus(data / path) for name, path in TESTS.items()}
+
+
+def texts_of(sentences: Iterable[Sentence]) -> list[str]:
+    return ["".join(sentence.words) for sentence in sentences]
+
+
+def word_f1(cut: Callable[[str], Iterable[str]], gold: list[Sentence]) -> float:
+    output = [Sentence(list(cut(text))) for text in texts_of(gold)]
+    return 100 * evaluate_output(output, gold).f1

@@ -1,0 +1,84 @@
+"""`hancut.cut` against rjieba on one thread: five kinds of text, start-up, and user words."""
+
+import random
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import rjieba
+from corpora import LEXICONS, PEOPLES_DAILY, read_tests, texts_of
+from harness import call_each, data_folder, print_table, race
+
+import hancut
+from hancut.textfile import read_lines
+from hancut.wordlist import read_word_list
+
+FIRST_RESULT = """
+import time
+started = time.perf_counter()
+import {0}
+{0}.cut("我爱北京天安门")
+seconds = time.perf_counter() - started
+status = dict(line.split(":") for line in open("/proc/self/status"))
+print(seconds * 1000, int(status["VmHWM"].split()[0]) / 1024)
+"""
+
+
+def throughput(data: Path) -> None:
+    tests = read_tests(data)
+    news = texts_of(tests["PKU"] + tests["MSR"])
+    joined = "".join(news)
+    daily = "".join(texts_of(hancut.read_corpus(data / PEOPLES_DAILY)))
+    inputs = {
+        "News lines": news,
+        "10-character queries": [joined[i : i + 10] for i in range(0, len(joined), 10)],
+        "Traditional text": texts_of(tests["CityU"]),
+        "Chinese and English": list(read_lines(data / "open/text/manual-python.txt.gz"))[:10_000],
+        "One string of 10 million": [(daily * 6)[:10_000_000]],
+    }
+    rows = []
+    for name, texts in inputs.items():
+        times = race({"ours": call_each(hancut.cut, texts), "peer": call_each(rjieba.cut, texts)}, 9)
+        size = sum(map(len, texts)) / 1e6
+        rows.append([name, size / times["ours"], size / times["peer"], times["peer"] / times["ours"]])
+    print_table(["Million characters a second", "hancut", "rjieba", "Ratio"], rows)
+
+
+def start_up() -> None:
+    runs = {"hancut": [], "rjieba": []}
+    for _ in range(15):
+        for name, results in runs.items():
+            output = subprocess.check_output([sys.executable, "-c", FIRST_RESULT.format(name)])
+            results.append([float(figure) for figure in output.split()])
+    rows = ([name, *min(results)] for name, results in runs.items())
+    print_table(["Import to first result", "ms", "Peak MB"], rows)
+
+
+def user_words(data: Path) -> None:
+    rng = random.Random(0)
+    news = texts_of(read_tests(data)["MSR"])
+    dictionary = read_word_list(data / LEXICONS[0]).words
+    terms = sorted({w for p in data.glob("open/terms/thuocl/*") for w in read_word_list(p).words})
+    segmenters = {
+        "None": hancut.Segmenter(),
+        "100,000 domain terms": hancut.Segmenter(user_words=rng.sample(terms, 100_000)),
+        "100,000 of jieba's words": hancut.Segmenter(user_words=rng.sample(dictionary, 100_000)),
+    }
+    times = race({name: call_each(seg.cut, news) for name, seg in segmenters.items()}, 25)
+    rows = ([name, seconds / times["None"]] for name, seconds in times.items())
+    print_table(["User words", "Relative time to cut"], rows)
+
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "words.txt")
+        lines = ("".join(rng.sample(dictionary, 2)) + " 10 nz\n" for _ in range(1_000_000))
+        path.write_text("".join(lines), "utf-8")
+        seconds = race({"load": lambda: hancut.Segmenter(user_words=path)}, 3)["load"]
+    print(f"A file of a million user words loads in {seconds:.2f} s")
+
+
+if __name__ == "__main__":
+    folder = data_folder(__doc__)
+    throughput(folder)
+    start_up()
+    user_words(folder)
