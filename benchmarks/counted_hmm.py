@@ -1,4 +1,4 @@
-"""The counted HMM segmenter: its accuracy, and its speed beside rjieba, hmmlearn, NLTK and jieba."""
+"""The counted HMM segmenter: its accuracy, and speed beside rjieba, hmmlearn, NLTK and jieba."""
 
 import warnings
 from pathlib import Path
@@ -69,7 +69,9 @@ def speed(daily: list[hancut.Sentence], lines: list[str]) -> None:
     rows = []
     for name, (ours, peer) in contests.items():
         times = race({"ours": ours, "peer": peer})
-        rows.append([name, 1000 * times["ours"], 1000 * times["peer"], times["peer"] / times["ours"]])
+        rows.append(
+            [name, 1000 * times["ours"], 1000 * times["peer"], times["peer"] / times["ours"]]
+        )
     print_table(["", "hancut, ms", "Peer, ms", "Ratio"], rows)
 
 

@@ -39,9 +39,13 @@ def throughput(data: Path) -> None:
     }
     rows = []
     for name, texts in inputs.items():
-        times = race({"ours": call_each(hancut.cut, texts), "peer": call_each(rjieba.cut, texts)}, 9)
+        times = race(
+            {"ours": call_each(hancut.cut, texts), "peer": call_each(rjieba.cut, texts)}, 9
+        )
         size = sum(map(len, texts)) / 1e6
-        rows.append([name, size / times["ours"], size / times["peer"], times["peer"] / times["ours"]])
+        rows.append(
+            [name, size / times["ours"], size / times["peer"], times["peer"] / times["ours"]]
+        )
     print_table(["Million characters a second", "hancut", "rjieba", "Ratio"], rows)
 
 

@@ -8,7 +8,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, BinaryIO, NoReturn
 
 from hancut import modelfile
-from hancut.errors import HancutError, ModelError
+from hancut.errors import ModelError
 from hancut.kernels.alphabet import Alphabet
 from hancut.kernels.features import Scorer
 from hancut.kernels.joint import JointDecoder
@@ -106,7 +106,9 @@ class Model:
     @cached_property
     def tagger(self) -> "WordTagger":
         """The kernel that tags words after they are cut, unpacked at its first use."""
-        raise HancutError("this model has no tags: train one with --pos (pos=True)")
+        from hancut.tagging import open_tagger
+
+        return open_tagger(self)
 
     def table(self, name: str, item_type: str) -> memoryview:
         """A table that must exist and have this `struct` item type."""

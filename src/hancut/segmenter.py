@@ -2,12 +2,15 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
 from hancut.kernels import posteriors, subwords, tokens
 from hancut.kernels.decoder import Decoder
 from hancut.kernels.tokens import Token
 from hancut.model import Model
+
+if TYPE_CHECKING:
+    from hancut.explanation import Explanation
 
 FilePath = str | os.PathLike[str]
 UserWords = FilePath | Mapping[str, str | None] | Iterable[FilePath | tuple[str, str | None]]
@@ -54,3 +57,9 @@ class Segmenter(Decoder):
         return tokens.tokenize(self, text, tags=tags, search=search, confidences=confidences)
 
     cut_for_search = subwords.cut_for_search
+
+    def explain(self, text: str) -> "Explanation":
+        """Return the lattice of `text`, its two best paths and what decided each boundary."""
+        from hancut.explanation import explain
+
+        return explain(self, text)

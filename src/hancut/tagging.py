@@ -1,7 +1,6 @@
 """Opens a model's word tagger, and maps the default tags to those of Universal Dependencies."""
 
 import zlib
-from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from hancut.errors import HancutError, ModelError
@@ -9,7 +8,6 @@ from hancut.kernels.tagger import Layout, WordTagger
 
 if TYPE_CHECKING:
     from hancut.model import Model
-    from hancut.segmenter import Segmenter
 
 _TAGS_BY_UNIVERSAL = {
     "ADJ": "a ag b z",

@@ -6,8 +6,6 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from hancut.calibration import calibrate
 from hancut.corpus import Corpus, read_corpus
 from hancut.errors import HancutError
@@ -15,9 +13,10 @@ from hancut.evaluation import evaluate
 from hancut.model import Model
 from hancut.segmenter import FilePath, Segmenter
 from hancut.sentence import Sentence
-from hancut.training import counted
+from hancut.training import continuing, counted
 from hancut.training.card import assemble, counted_model
 from hancut.training.perceptron import Perceptron, Settings
+from hancut.training.tagger import add_tagger
 from hancut.training.text import LabelledText
 from hancut.wordlist import WordList, read_word_list
 
@@ -74,31 +73,42 @@ def train(
 
     lexicons = [item if isinstance(item, WordList) else read_word_list(item) for item in listed]
     start = base if base is None or isinstance(base, Model) else Model.load(base)
-    settings = Settings()
+    if pos and not any(any(sentence.tags or ()) for sentence in sentences):
+        raise HancutError("the corpus has no tags to learn: write word/tag, or leave out --pos")
+    settings = Settings.for_fine_tuning(sources[0]["words"]) if start else Settings()
     settings = replace(settings, epochs=epochs or settings.epochs)
 
     def fit(part: Sequence[Sentence], stage: str) -> Model:
-        perceptron = Perceptron(LabelledText(part), lexicons, settings, seed, folds, start)
-        random = np.random.default_rng(seed)
-        for epoch in range(settings.epochs):
-            perceptron.learner.learn(random.permutation(len(part)))
-            progress(stage, epoch + 1, settings.epochs)
+        origin = continuing.as_perceptron(start) if start else None
+        perceptron = Perceptron(LabelledText(part), lexicons, settings, seed, folds, origin)
+        for epoch in perceptron.epochs():
+            progress(stage, epoch, settings.epochs)
         return assemble(
             perceptron.tables(),
             method=method,
             sources=sources,
             settings=asdict(settings) | {"seed": seed},
-            points_per_nat=start.points_per_nat if start else 1.5 * settings.margin,
-            user_word_bonus=4 * settings.margin,
+            points_per_nat=origin.points_per_nat if origin else settings.points_per_nat,
+            user_word_bonus=origin.user_word_bonus if origin else settings.user_word_bonus,
         )
 
     if held_out is None and start is None and len(sentences) >= _FEWEST_TO_HOLD_OUT:
         # The end of a corpus is likelier than a sample of it to hold unseen words.
         split = len(sentences) - min(len(sentences) // 10, _MOST_HELD_OUT)
-        trial = fit(sentences[:split], "Trial on a split")
-        return fit(sentences, "Training").with_card(**_measure(trial, sentences[split:]))
-    model = fit(sentences, "Training")
-    return model.with_card(**_measure(model, held_out)) if held_out else model
+        measured = _measure(fit(sentences[:split], "Trial on a split"), sentences[split:])
+        model = fit(sentences, "Training")
+    else:
+        model = fit(sentences, "Training")
+        measured = _measure(model, held_out or [])
+    model = model.with_card(**measured)
+    if start:
+        model = continuing.inherit(model, start, sentences)
+    if pos:
+        tagged = model if start else None
+        return add_tagger(
+            model, sentences, lexicons=lexicons, base=tagged, seed=seed, progress=progress
+        )
+    return model
 
 
 def _measure(model: Model, held_out: Sequence[Sentence]) -> dict[str, Any]:

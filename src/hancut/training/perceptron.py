@@ -1,6 +1,6 @@
 """Learns each character's four scores from its neighbours and the lexicons."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,6 +19,7 @@ from hancut.vocabulary import KIND_MASK
 from hancut.wordlist import WordList
 
 _FOLDS = 10
+_FEWEST_FOR_A_STANDARD = 3000  # words
 _STRING_WEIGHTS = 16  # four rows of four states
 _MOST_STRINGS = 1 << (31 - Layout.kind_bits)
 
@@ -36,6 +37,33 @@ class Settings:
     symbol_dropout: float = 0.05
     prune_below: float = 3.0
     """A string keeps its own weights only if one of them is at least this large."""
+    hold_out_words: bool = True
+
+    @classmethod
+    def for_fine_tuning(cls, words: int) -> "Settings":
+        """A few corrections change only their own strings; a corpus may change the standard."""
+        if words < _FEWEST_FOR_A_STANDARD:
+            return cls(
+                epochs=30,
+                margin=24,
+                shared_step=0,
+                symbol_step=0,
+                string_step=6,
+                string_dropout=0,
+                symbol_dropout=0,
+                prune_below=0.5,
+                hold_out_words=False,
+            )
+        return cls(shared_step=1, symbol_step=2, string_step=4, prune_below=0.5)
+
+    @property
+    def points_per_nat(self) -> float:
+        """About what calibration finds, for when no sentences are held out."""
+        return 1.5 * self.margin
+
+    @property
+    def user_word_bonus(self) -> int:
+        return 4 * self.margin
 
 
 class Perceptron:
@@ -50,7 +78,7 @@ class Perceptron:
         folds: Mapping[str, str] | None = None,
         base: Model | None = None,
     ) -> None:
-        self.settings = settings
+        self.settings, self._seed, self._sentences = settings, seed, len(corpus.word_counts)
         listed = "".join("".join(lexicon.words) for lexicon in lexicons)
         counts = dict.fromkeys(count_characters(listed), 0) | count_characters(corpus.text)
         symbols = Symbols(counts, folds, base.tables if base else None)
@@ -91,7 +119,7 @@ class Perceptron:
         if base:
             self._inherit(base, base_rows[self._weighted])
         self._lags = np.zeros(self._weights.shape, np.float32)
-        self.learner = Learner(
+        self._learner = Learner(
             Scorer(
                 symbols.alphabet, nodes.view(np.uint32), pilots, self._weights.ravel(), transitions
             ),
@@ -105,8 +133,8 @@ class Perceptron:
             seed,
         )
         for name, value in vars(settings).items():
-            if hasattr(self.learner, name):
-                setattr(self.learner, name, value)
+            if hasattr(self._learner, name):
+                setattr(self._learner, name, value)
 
     def _find_kinds(
         self,
@@ -129,8 +157,9 @@ class Perceptron:
         as_word, occurrences = np.bincount(words, minlength=size)[seen], in_text.sum(axis=0)[seen]
         found = []
         for fold in range(_FOLDS + 1):
-            held_out = np.bincount(words[word_folds == fold], minlength=size)[seen]
-            held_out_text = in_text[fold, seen] if fold < _FOLDS else 0
+            hidden = fold < _FOLDS and self.settings.hold_out_words
+            held_out = np.bincount(words[word_folds == fold], minlength=size)[seen] if hidden else 0
+            held_out_text = in_text[fold, seen] if hidden else 0
             new = kinds.corpus_bands(as_word - held_out, occurrences - held_out_text)
             bands = base_bands.copy()
             bands[seen] = np.maximum(new, bands[seen])
@@ -150,14 +179,21 @@ class Perceptron:
         whole_rows = weights[: len(weights) - len(weights) % _STRING_WEIGHTS]
         self._weights[self._first_string :] = whole_rows.reshape(-1, _STRING_WEIGHTS)[base_rows]
 
+    def epochs(self) -> Iterator[int]:
+        """Train, yielding each epoch's number as it ends."""
+        random = np.random.default_rng(self._seed)
+        for epoch in range(1, self.settings.epochs + 1):
+            self._learner.learn(random.permutation(self._sentences))
+            yield epoch
+
     def tables(self) -> Tables:
         """The averaged weights so far, pruned and rounded."""
-        average = self._weights - self._lags / np.float32(self.learner.clock)
+        average = self._weights - self._lags / np.float32(self._learner.clock)
         kept = np.abs(average).max(axis=1) >= self.settings.prune_below
         kept[: self._first_string] = True
         limit = Layout.largest_weight
         weights = np.rint(average[kept]).clip(-limit, limit).astype(np.int16)
-        transitions = np.rint(self.learner.average_transitions()).astype(np.int32)
+        transitions = np.rint(self._learner.average_transitions()).astype(np.int32)
         entries = self._entries(self._weighted[kept[self._first_string :]])
         return self._strings.tables(entries) | {
             "weights": weights.ravel().data,

@@ -54,7 +54,7 @@ def add_tagger(
     base: Model | None = None,
     seed: int = 0,
     progress: Callable[[str, int, int], None] = lambda stage, done, total: None,
-    settings: TaggerSettings = TaggerSettings(),  # noqa: B008 (it is frozen)
+    settings: TaggerSettings = TaggerSettings(),
 ) -> Model:
     """Return `model` with a tagger learnt from the tagged words of `sentences`.
 
