@@ -97,7 +97,7 @@ def test_cut_known_breaks_up_only_unknown_words(seg):
     assert cut_known(seg, "中学，中国科学院，abc") == ["中", "学", "，", "中国科学院", "，", "abc"]
 
 
-@settings(max_examples=200, deadline=None, derandomize=True, database=None)
+@settings(max_examples=200)
 @given(st.text(st.sampled_from("中国科学院我爱 \r\na1.\u0301\u200d😀𠀀\ud800\0")))
 def test_every_view_agrees_with_cut(model, text):
     seg = hancut.Segmenter(model, ["国科学", "a 1", "院😀中"])

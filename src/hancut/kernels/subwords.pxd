@@ -23,5 +23,8 @@ cdef class Spans:
     cdef list strings(self, Text text)
 
 
-cdef Spans find_spans(Job job, Text text, bint search)
-cdef int split_unknown(Job job, Text text) except -1
+cdef int add_sub_words(
+    Job job, bint lexicon, Text word, Py_ssize_t offset, Spans spans
+) except -1 nogil
+cdef Spans find_spans(Job job, Text text, bint search, bint lexicon=*)
+cdef int split_unknown(Job job, Text text, bint lexicon) except -1

@@ -1,5 +1,6 @@
-"""Finds the known words inside a word or a text. Known are the model's lexicon and the user's words.
+"""Finds the known words inside a word or a text.
 
+Known are the user's words and, unless `lexicon` is false, those of the model's lexicon.
 A unit is what the writing system holds together: a Latin word, a number or a grapheme cluster.
 Nothing here starts or ends inside one.
 """
@@ -52,26 +53,28 @@ cdef class Spans:
         return words
 
 
-cdef inline int load_units(Job job, Text text) except -1:
+cdef inline int load_units(Job job, Text text) except -1 nogil:
     job.scorer.alphabet.load(job.lattice, text, 0, text.length)
     mark_gaps(job.lattice)
     return 0
 
 
-cdef inline Py_ssize_t unit_end(Job job, Py_ssize_t start) noexcept:
+cdef inline Py_ssize_t unit_end(Job job, Py_ssize_t start) noexcept nogil:
     cdef Py_ssize_t end = start + 1
     while job.lattice.gaps[end] >= JOINED:
         end += 1
     return end
 
 
-cdef int add_known(Job job, Py_ssize_t start, Py_ssize_t offset, Spans spans) except -1:
+cdef int add_known(
+    Job job, bint lexicon, Py_ssize_t start, Py_ssize_t offset, Spans spans
+) except -1 nogil:
     """Add the known words of several units that begin at `start` on the lattice, shortest first."""
     cdef Walk next_walk, walk = start_walk(job.lattice.symbols[start])
     cdef uint32_t symbol, user_node = ROOT
     cdef Py_ssize_t end, first_end = unit_end(job, start)
     cdef const Node* node
-    cdef bint in_model = True, in_user = job.user_words.longest > 0, known
+    cdef bint in_model = lexicon, in_user = job.user_words.longest > 0, known
     cdef int role
     for end in range(start + 1, job.lattice.length + 1):
         known = False
@@ -103,15 +106,19 @@ cdef int by_length(const void* first, const void* second) noexcept nogil:
     return (order > 0) - (order < 0)
 
 
-cdef int add_sub_words(Job job, Text word, Py_ssize_t offset, Spans spans) except -1:
+cdef int add_sub_words(
+    Job job, bint lexicon, Text word, Py_ssize_t offset, Spans spans
+) except -1 nogil:
     """Add the known words, Latin words and numbers inside `word`, shortest first."""
     cdef Py_ssize_t end, start = 0, first = spans.count
+    if word.length <= 2:
+        return 0
     load_units(job, word)
     while start < word.length - 1:
         end = unit_end(job, start)
         if end > start + 1 and job.lattice.classes[start] in (LETTER, DIGIT, SYLLABLE):
             spans.add(offset + start, offset + end)
-        add_known(job, start, offset, spans)
+        add_known(job, lexicon, start, offset, spans)
         if start == 0 and spans.count > first:  # The word itself is no sub-word.
             spans.count -= spans.items[spans.count - 1].end == offset + word.length
         start = end
@@ -120,7 +127,7 @@ cdef int add_sub_words(Job job, Text word, Py_ssize_t offset, Spans spans) excep
     return 0
 
 
-cdef Spans find_spans(Job job, Text text, bint search):
+cdef Spans find_spans(Job job, Text text, bint search, bint lexicon=True):
     """The words that the job found in `text`; with `search`, each after its sub-words."""
     cdef Spans spans = Spans.__new__(Spans)
     cdef Py_ssize_t i, end, start = 0
@@ -128,7 +135,7 @@ cdef Spans find_spans(Job job, Text text, bint search):
     for i in range(job.count):
         end = job.ends[i]
         if search and end - start > 2:
-            add_sub_words(job, slice_of(text, start, end), start, spans)
+            add_sub_words(job, lexicon, slice_of(text, start, end), start, spans)
             spans.reserve(job.count - i)
         spans.items[spans.count] = Span(start, end, i)
         spans.count += 1
@@ -138,8 +145,8 @@ cdef Spans find_spans(Job job, Text text, bint search):
     return spans
 
 
-cdef int split_unknown(Job job, Text text) except -1:
-    """Replace each word of the job that is not known with its longest known pieces. Tags are lost."""
+cdef int split_unknown(Job job, Text text, bint lexicon) except -1:
+    """Replace each word of the job that is not known with its longest known pieces."""
     cdef Spans words = find_spans(job, text, False), pieces = Spans.__new__(Spans)
     cdef Py_ssize_t i, at
     cdef Span word
@@ -152,7 +159,7 @@ cdef int split_unknown(Job job, Text text) except -1:
         while at < word.end:
             pieces.count = 0
             pieces.add(at, word.start + unit_end(job, at - word.start))
-            add_known(job, at - word.start, word.start, pieces)
+            add_known(job, lexicon, at - word.start, word.start, pieces)
             at = job.ends[job.count] = pieces.items[pieces.count - 1].end
             job.count += 1
         if i & SIGNAL_MASK == SIGNAL_MASK:
@@ -171,19 +178,19 @@ def cut_for_search(Decoder segmenter not None, text):
         segmenter.finish(job)
 
 
-def cut_known(Decoder segmenter not None, text):
+def cut_known(Decoder segmenter not None, text, bint lexicon=True):
     """Return the words of `cut`, with any that is not known broken into known pieces."""
     cdef Text view = text_of(text)
     cdef Job job = segmenter.start()
     try:
         job.analyse(view, False)
-        split_unknown(job, view)
+        split_unknown(job, view, lexicon)
         return substrings(view, job.ends, job.count)
     finally:
         segmenter.finish(job)
 
 
-def cut_all(Decoder segmenter not None, text):
+def cut_all(Decoder segmenter not None, text, bint lexicon=True):
     """Return every known word in `text`, overlapping or not, and whatever lies between them."""
     cdef Text view = text_of(text)
     cdef Spans spans = Spans.__new__(Spans)
@@ -193,7 +200,7 @@ def cut_all(Decoder segmenter not None, text):
         load_units(job, view)
         while start < view.length:
             end, before = unit_end(job, start), spans.count
-            add_known(job, start, 0, spans)
+            add_known(job, lexicon, start, 0, spans)
             if spans.count > before:
                 covered = max(covered, spans.items[spans.count - 1].end)
             elif start >= covered:

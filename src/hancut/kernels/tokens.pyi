@@ -40,10 +40,11 @@ def tokenize(
     text: str,
     *,
     tags: bool = False,
+    confidence: bool = False,
     search: bool = False,
     confidences: list[float] | None = None,
 ) -> list[Token]: ...
 def triples(
-    segmenter: Decoder, text: str, search: bool, known_only: bool
+    segmenter: Decoder, text: str, search: bool, known_only: bool, lexicon: bool
 ) -> list[tuple[str, int, int]]: ...
 def pairs(segmenter: Decoder, text: str) -> list[pair]: ...

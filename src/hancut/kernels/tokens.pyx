@@ -7,6 +7,7 @@ from cpython.ref cimport Py_INCREF
 
 from hancut.kernels.characters cimport Text, text_of
 from hancut.kernels.decoder cimport Decoder, Job
+from hancut.kernels.posteriors cimport confidences_of
 from hancut.kernels.strings cimport substring
 from hancut.kernels.subwords cimport SIGNAL_MASK, SUB_WORD, Span, Spans, find_spans, split_unknown
 
@@ -109,7 +110,8 @@ cdef inline int put(list items, Py_ssize_t index, object item) except -1:
 
 
 def tokenize(
-    Decoder segmenter not None, text, *, bint tags=False, bint search=False, list confidences=None
+    Decoder segmenter not None, text, *, bint tags=False, bint confidence=False, bint search=False,
+    list confidences=None,
 ):
     """Return the words of `cut`, or with `search` those of `cut_for_search`, as tokens.
 
@@ -123,6 +125,8 @@ def tokenize(
     cdef Py_ssize_t i
     try:
         job.analyse(view, tags)
+        if confidence:
+            confidences = confidences_of(job, view, segmenter.model.points_per_nat)
         if confidences is not None and len(confidences) != job.count:
             raise HancutError(f"{len(confidences)} confidences were given for {job.count} words")
         spans = find_spans(job, view, search)
@@ -142,7 +146,7 @@ def tokenize(
         segmenter.finish(job)
 
 
-def triples(Decoder segmenter not None, text, bint search, bint known_only):
+def triples(Decoder segmenter not None, text, bint search, bint known_only, bint lexicon):
     """Return jieba's (word, start, end) tuples."""
     cdef Text view = text_of(text)
     cdef Job job = segmenter.start()
@@ -152,8 +156,8 @@ def triples(Decoder segmenter not None, text, bint search, bint known_only):
     try:
         job.analyse(view, False)
         if known_only:
-            split_unknown(job, view)
-        spans = find_spans(job, view, search)
+            split_unknown(job, view, lexicon)
+        spans = find_spans(job, view, search, lexicon)
     finally:
         segmenter.finish(job)
     found = PyList_New(spans.count)

@@ -1,0 +1,92 @@
+"""Drops punctuation, whitespace and stop words."""
+
+# Importing pathlib would delay the first result.
+# ruff: noqa: PTH116, PTH118, PTH123
+
+import os
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import TypeAlias
+
+from hancut.errors import HancutError
+from hancut.kernels.decoder import Decoder
+from hancut.kernels.terms import find_terms, fold_word, is_term
+from hancut.model import DATA_FOLDER
+
+__all__ = ["StopWords", "is_term", "load_stop_words", "terms"]
+
+StopWords: TypeAlias = str | os.PathLike[str] | Iterable[str] | None
+"""The bundled list ("default"), a file, the words themselves, or None for no stop words."""
+
+
+def terms(
+    segmenter: Decoder,
+    text: str,
+    *,
+    stop_words: StopWords = "default",
+    search: bool = False,
+    tags: Iterable[str] | None = None,
+) -> list[str]:
+    """Return the words of `text` without punctuation, symbols, whitespace and stop words.
+
+    `stop_words` is "default", a file, a collection of words or None. `search` adds the sub-words
+    of `cut_for_search`. With `tags`, only words that have one of them are kept.
+    """
+    wanted = None if tags is None else tag_set(segmenter, tags)
+    return find_terms(segmenter, text, load_stop_words(stop_words), search, wanted)
+
+
+def load_stop_words(source: StopWords = "default", encoding: str | None = None) -> frozenset[str]:
+    """Return stop words folded, so that they match in either script, width and letter case."""
+    if source is None:
+        return frozenset()
+    if isinstance(source, str | os.PathLike):
+        if source == "default":
+            return _bundled()
+        return _from_file(os.fspath(source), encoding, file_version(source))
+    if not isinstance(source, Iterable):
+        raise TypeError(f'stop_words must be "default", a file, words or None, not {source!r}')
+    return _folded(frozenset(source))
+
+
+def tag_set(segmenter: Decoder, tags: Iterable[str]) -> frozenset[str]:
+    """The tags to keep, given as a collection or as one string such as "n,v"."""
+    wanted = frozenset(tags.replace(",", " ").split() if isinstance(tags, str) else tags)
+    if segmenter.model.tags and wanted.isdisjoint(segmenter.tag_names):
+        raise HancutError(
+            f"no word can have one of the tags {sorted(wanted)}: "
+            f"the model's are {' '.join(sorted(segmenter.tag_names))}"
+        )
+    return wanted
+
+
+def file_version(path: str | os.PathLike[str]) -> tuple[int, int, int]:
+    """Changes whenever the file does, so that what was read from it can be kept until then."""
+    try:
+        status = os.stat(path)
+    except FileNotFoundError:
+        raise HancutError(f"no such file: {os.fspath(path)}") from None
+    return status.st_ino, status.st_mtime_ns, status.st_size
+
+
+@cache
+def _bundled() -> frozenset[str]:
+    with open(os.path.join(DATA_FOLDER, "stopwords.txt"), encoding="utf-8") as file:
+        return _folded(frozenset(file.read().split()))
+
+
+@lru_cache(maxsize=8)
+def _from_file(path: str, encoding: str | None, version: object) -> frozenset[str]:
+    from hancut.wordlist import read_word_list
+
+    return _folded(frozenset(read_word_list(path, encoding=encoding).words))
+
+
+@lru_cache(maxsize=8)
+def _folded(words: frozenset[str]) -> frozenset[str]:
+    for word in words:
+        if not isinstance(word, str):
+            raise TypeError(f"a stop word must be a str, not {word!r}")
+    folded = frozenset(fold_word(word.strip()) for word in words)
+    # The very same set is found in this cache without comparing its words.
+    return words if folded == words else folded
