@@ -1,0 +1,135 @@
+"""How rare each word is among documents: the weights that TF-IDF multiplies counts by."""
+
+import math
+import os
+import re
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, lru_cache
+from pathlib import Path
+
+from hancut.errors import HancutError
+from hancut.filtering import file_version
+from hancut.kernels.candidates import Candidates
+from hancut.kernels.decoder import Decoder
+from hancut.kernels.terms import fold_word
+from hancut.model import DATA_FOLDER, Model
+
+BUNDLED_TABLE = Path(DATA_FOLDER, "idf.zlib")
+"""Lines of a weight and the folded words that have it. The first has only the unseen weight."""
+
+_UNSEEN = "<unseen>"
+_SEPARATORS = " \t\xa0\u3000,;|"
+_ROW = re.compile(
+    rf'(.*?[^{_SEPARATORS}])[{_SEPARATORS}]++"?([-+]?\d++(?:[.,]\d+)?(?:[eE][-+]?\d\d?)?)"?'
+)
+_EXTRA_COLUMN = re.compile(f"[{_SEPARATORS}]")
+_HEADING_LINES = 4
+
+
+class IDF:
+    """Inverse document frequencies. `IDF.fit` and `IDF.load` make one; `idf[word]` is a weight."""
+
+    weights: dict[str, float]
+    """By folded word: simplified, narrow and in lower case."""
+    unseen: float
+    """The weight of every other word."""
+
+    def __init__(self, weights: Mapping[str, float], unseen: float | None = None) -> None:
+        """Without `unseen`, other words get the median weight, as in jieba."""
+        self.weights = {}
+        for word, weight in weights.items():
+            key = fold_word(word)
+            # Of two spellings, the commoner one says more about the word.
+            self.weights[key] = min(float(weight), self.weights.get(key, math.inf))
+        if unseen is None and not weights:
+            raise HancutError("an IDF table needs at least one word")
+        self.unseen = sorted(weights.values())[len(weights) // 2] if unseen is None else unseen
+
+    @staticmethod
+    def fit(documents: Iterable[str], segmenter: Decoder | None = None) -> "IDF":
+        """Weigh each word by ln((1 + documents) / (1 + documents that have it)) + 1."""
+        if isinstance(documents, str | os.PathLike):
+            raise TypeError("IDF.fit takes a collection of texts, not one text or path")
+        segmenter = segmenter or Decoder(Model.load())
+        having: Counter[str] = Counter()
+        total = 0
+        for document in documents:
+            having.update(Candidates(segmenter, document, (), None, True).keys)
+            total += bool(document.strip())
+        if total < 2:
+            raise HancutError(f"fitting IDF takes at least two documents, not {total}")
+        unseen = math.log(1 + total) + 1
+        return IDF({word: unseen - math.log(1 + n) for word, n in having.most_common()}, unseen)
+
+    @staticmethod
+    def load(source: str | os.PathLike[str] = "default", encoding: str | None = None) -> "IDF":
+        """Open the bundled table, or a file of `word weight` lines such as `save` writes."""
+        if source == "default":
+            return _bundled()
+        return _from_file(os.fspath(source), encoding, file_version(source))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write `word weight` lines, compressed if the name ends in .gz."""
+        from hancut.textfile import write_text
+
+        rows = [(_UNSEEN, self.unseen), *self.weights.items()]
+        write_text((f"{_quoted(word)} {weight!r}\n" for word, weight in rows), path)
+
+    def __getitem__(self, word: str) -> float:
+        return self.weights.get(fold_word(word), self.unseen)
+
+    def __contains__(self, word: str) -> bool:
+        return fold_word(word) in self.weights
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.weights)
+
+    def __len__(self) -> int:
+        return len(self.weights)
+
+    def __repr__(self) -> str:
+        return f"<IDF of {len(self):,} words>"
+
+
+def _quoted(word: str) -> str:
+    if "\n" in word or "\r" in word:
+        raise HancutError(f"an IDF file cannot hold the line break in {word!r}")
+    return f'"{word}"' if _EXTRA_COLUMN.search(word) or word.startswith('"') else word
+
+
+@cache
+def _bundled() -> IDF:
+    unseen, *lines = zlib.decompress(BUNDLED_TABLE.read_bytes()).decode("utf-16").splitlines()
+    table = IDF({}, float(unseen))
+    for line in lines:
+        weight, *words = line.split(" ")
+        table.weights.update(dict.fromkeys(words, float(weight)))
+    return table
+
+
+@lru_cache(maxsize=4)
+def _from_file(path: str, encoding: str | None, version: object) -> IDF:
+    from hancut.problems import excerpt
+    from hancut.textfile import read_records
+
+    weights: dict[str, float] = {}
+    headings = crowded = 0
+    for number, line in enumerate(read_records(path, encoding=encoding), 1):
+        if row := _ROW.fullmatch(line.strip(_SEPARATORS)):
+            word = row[1]
+            if word[0] == word[-1] == '"':
+                word = word[1:-1]
+            else:
+                crowded += bool(_EXTRA_COLUMN.search(word))
+            weights[word] = float(row[2].replace(",", "."))
+        elif line.strip(_SEPARATORS + '"'):
+            headings += 1
+            if weights or headings > _HEADING_LINES:
+                raise HancutError(
+                    f"{path}, line {number}: {excerpt(line)} is not a word and its weight"
+                )
+    if not weights or 2 * crowded > len(weights):
+        raise HancutError(f"{path} must have two columns: a word and its weight")
+    return IDF(weights, weights.pop(_UNSEEN, None))
