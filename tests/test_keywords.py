@@ -106,6 +106,7 @@ def test_fitting_needs_documents():
     [
         "熊猫 1.5\n竹子 2\n四川 7\n",
         'My table\r\n\r\nword,idf\r\n"熊猫","1.5"\r\n竹子,2,\r\n,\r\n四川,7E0',
+        "idf,count,word\n１．５,9,熊猫\n2,8,竹子\n7,1,四川\n",
         "熊猫;1,5\n竹子;2\n四川;7\n",
         " 熊猫\t1.5\n竹子\t 2 \n四川\t7\n",
     ],
@@ -118,7 +119,12 @@ def test_tables_as_people_save_them(tmp_path, content):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [("熊猫 1.5\n竹子 nan\n", "line 2"), ("熊猫 12 1.5\n", "two columns"), ("", "two columns")],
+    [
+        ("熊猫 1.5\n竹子 nan\n", "line 2"),
+        ("熊猫 12 1.5\n", "two columns"),
+        ("", "two columns"),
+        ("word,idf\n熊猫,\n竹子,2\n", "line 2"),
+    ],
 )
 def test_malformed_tables_are_refused(tmp_path, content, message):
     (tmp_path / "idf.txt").write_text(content, encoding="utf-8")

@@ -2,7 +2,6 @@
 
 import math
 import os
-import re
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -20,12 +19,6 @@ BUNDLED_TABLE = Path(DATA_FOLDER, "idf.zlib")
 """Lines of a weight and the folded words that have it. The first has only the unseen weight."""
 
 _UNSEEN = "<unseen>"
-_SEPARATORS = " \t\xa0\u3000,;|"
-_ROW = re.compile(
-    rf'(.*?[^{_SEPARATORS}])[{_SEPARATORS}]++"?([-+]?\d++(?:[.,]\d+)?(?:[eE][-+]?\d\d?)?)"?'
-)
-_EXTRA_COLUMN = re.compile(f"[{_SEPARATORS}]")
-_HEADING_LINES = 4
 
 
 class IDF:
@@ -72,10 +65,9 @@ class IDF:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write `word weight` lines, compressed if the name ends in .gz."""
-        from hancut.textfile import write_text
+        from hancut.idffile import write_weights
 
-        rows = [(_UNSEEN, self.unseen), *self.weights.items()]
-        write_text((f"{_quoted(word)} {weight!r}\n" for word, weight in rows), path)
+        write_weights({_UNSEEN: self.unseen} | self.weights, path)
 
     def __getitem__(self, word: str) -> float:
         return self.weights.get(fold_word(word), self.unseen)
@@ -93,12 +85,6 @@ class IDF:
         return f"<IDF of {len(self):,} words>"
 
 
-def _quoted(word: str) -> str:
-    if "\n" in word or "\r" in word:
-        raise HancutError(f"an IDF file cannot hold the line break in {word!r}")
-    return f'"{word}"' if _EXTRA_COLUMN.search(word) or word.startswith('"') else word
-
-
 @cache
 def _bundled() -> IDF:
     unseen, *lines = zlib.decompress(BUNDLED_TABLE.read_bytes()).decode("utf-16").splitlines()
@@ -111,25 +97,7 @@ def _bundled() -> IDF:
 
 @lru_cache(maxsize=4)
 def _from_file(path: str, encoding: str | None, version: object) -> IDF:
-    from hancut.problems import excerpt
-    from hancut.textfile import read_records
+    from hancut.idffile import read_weights
 
-    weights: dict[str, float] = {}
-    headings = crowded = 0
-    for number, line in enumerate(read_records(path, encoding=encoding), 1):
-        if row := _ROW.fullmatch(line.strip(_SEPARATORS)):
-            word = row[1]
-            if word[0] == word[-1] == '"':
-                word = word[1:-1]
-            else:
-                crowded += bool(_EXTRA_COLUMN.search(word))
-            weights[word] = float(row[2].replace(",", "."))
-        elif line.strip(_SEPARATORS + '"'):
-            headings += 1
-            if weights or headings > _HEADING_LINES:
-                raise HancutError(
-                    f"{path}, line {number}: {excerpt(line)} is not a word and its weight"
-                )
-    if not weights or 2 * crowded > len(weights):
-        raise HancutError(f"{path} must have two columns: a word and its weight")
+    weights = read_weights(path, encoding)
     return IDF(weights, weights.pop(_UNSEEN, None))
