@@ -1,42 +1,53 @@
-"""Tokens and sub-words beside rjieba: one call a line of news text."""
+"""Tokens, sub-words and terms beside rjieba: one call a line of news text."""
 
 from collections import deque
-from functools import partial
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 
-import rjieba
 from harness import data_folder, print_table, race
 
 import hancut
-from hancut.kernels.subwords import cut_for_search
-from hancut.kernels.tokens import tokenize
+from hancut.filtering import load_stop_words, terms
+
+Job = Callable[[str], object]
+
+
+def news_lines(data: Path) -> list[str]:
+    return ["".join(s.words) for s in hancut.read_corpus(data / "research/msr-train-part.txt")]
+
+
+def compare(jobs: Mapping[str, tuple[Job, Job, Sequence[str]]], peer: str, rounds: int) -> None:
+    """Race hancut's and the peer's function for each job over its texts."""
+    rows = []
+    for name, (*functions, texts) in jobs.items():
+        runners = [lambda run=run, texts=texts: deque(map(run, texts), 0) for run in functions]
+        ours, theirs = race(dict(zip(["hancut", peer], runners, strict=True)), rounds).values()
+        millions = sum(map(len, texts)) / 1e6
+        rows.append([name, millions / ours, millions / theirs, theirs / ours])
+    print_table(["job", "hancut, M chars/s", f"{peer}, M chars/s", "ratio"], rows)
 
 
 def main() -> None:
-    corpus = next((data_folder(__doc__) / "research").glob("msr-train-part*"))
-    lines = ["".join(sentence.words) for sentence in hancut.read_corpus(corpus)]
-    millions = sum(map(len, lines)) / 1e6
-    seg = hancut.Segmenter()
+    import rjieba
+
+    lines = news_lines(data_folder(__doc__))
+    seg, stop_words = hancut.Segmenter(), load_stop_words()
     jobs = {
-        "cut": (seg.cut, rjieba.cut),
-        "cut_for_search": (partial(cut_for_search, seg), rjieba.cut_for_search),
-        "tokenize": (partial(tokenize, seg), rjieba.tokenize),
-        "tokenize, search": (
-            lambda line: tokenize(seg, line, search=True),
+        "cut": (seg.cut, rjieba.cut, lines),
+        "cut_for_search": (seg.cut_for_search, rjieba.cut_for_search, lines),
+        "tokenize": (seg.tokenize, rjieba.tokenize, lines),
+        "tokenize for search": (
+            lambda line: seg.tokenize(line, search=True),
             lambda line: rjieba.tokenize(line, "search"),
+            lines,
+        ),
+        "terms (rjieba: cut, then a filter)": (
+            lambda line: terms(seg, line),
+            lambda line: [w for w in rjieba.cut(line) if w.isalnum() and w not in stop_words],
+            lines,
         ),
     }
-    rows = []
-    for name, (ours, theirs) in jobs.items():
-        best = race(
-            {
-                "hancut": lambda run=ours: deque(map(run, lines), 0),
-                "rjieba": lambda run=theirs: deque(map(run, lines), 0),
-            },
-            rounds=9,
-        )
-        ratio = best["rjieba"] / best["hancut"]
-        rows.append([name, millions / best["hancut"], millions / best["rjieba"], ratio])
-    print_table(["job", "hancut, M chars/s", "rjieba, M chars/s", "ratio"], rows)
+    compare(jobs, "rjieba", rounds=15)
 
 
 if __name__ == "__main__":

@@ -157,7 +157,7 @@ def test_extract_tags(tmp_path):
 
 
 def test_textrank():
-    assert analyse.textrank("竹子，，，熊猫，，，北京", 1, True) == [("熊猫", 1.0)]
+    assert analyse.textrank("问题，，，经济，，，学校", 1, True) == [("经济", 1.0)]
     assert "我们" not in analyse.textrank(TEXT)
 
 

@@ -122,6 +122,11 @@ cdef int add_sub_words(
         if start == 0 and spans.count > first:  # The word itself is no sub-word.
             spans.count -= spans.items[spans.count - 1].end == offset + word.length
         start = end
+        if spans.count - first > SIGNAL_MASK:  # Sorting all of an endless word would block Ctrl-C.
+            qsort(spans.items + first, spans.count - first, sizeof(Span), by_length)
+            first = spans.count
+            with gil:
+                PyErr_CheckSignals()
     if word.length > 3 and spans.count > first + 1:
         qsort(spans.items + first, spans.count - first, sizeof(Span), by_length)
     return 0

@@ -2,11 +2,12 @@
 
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from cpython.set cimport PySet_Contains
 from libc.stdint cimport uint8_t, uint32_t
 
 from hancut.kernels.alphabet cimport RESERVED_SYMBOLS, Alphabet
 from hancut.kernels.characters cimport (
-    BASIC_PLANE, DIGIT, HAN, LETTER, SYLLABLE, character_at, class_table, text_of,
+    BASIC_PLANE, DIGIT, HAN, LETTER, SYLLABLE, character_at, class_table, slice_of, text_of,
 )
 from hancut.kernels.decoder cimport Decoder, Job
 from hancut.kernels.strings cimport substring
@@ -85,11 +86,13 @@ cdef bint has_content(unsigned int classes) noexcept nogil:
     return classes & (1 << HAN | 1 << LETTER | 1 << SYLLABLE | 1 << DIGIT) != 0
 
 
-cpdef bint is_term(word, frozenset stop_words) except -1:
+cdef inline bint is_stop_word(str word, frozenset stop_words) except -1:
+    return len(stop_words) and PySet_Contains(stop_words, fold_word(word))
+
+
+def is_term(word, frozenset stop_words not None):
     """Whether `word` has a letter, digit or Han character and is not in the folded `stop_words`."""
-    return has_content(classes_in(text_of(word))) and not (
-        stop_words and fold_word(str(word)) in stop_words
-    )
+    return has_content(classes_in(text_of(word))) and not is_stop_word(str(word), stop_words)
 
 
 def find_terms(Decoder segmenter not None, text, frozenset stop_words, bint search, frozenset tags):
@@ -105,11 +108,13 @@ def find_terms(Decoder segmenter not None, text, frozenset stop_words, bint sear
         spans = find_spans(job, view, search)
         for i in range(spans.count):
             span = spans.items[i]
-            word = substring(view, span.start, span.end)
-            if is_term(word, stop_words) and (
+            word = None
+            if has_content(classes_in(slice_of(view, span.start, span.end))) and (
                 tags is None or span.word == SUB_WORD
                 or segmenter.tag_names[job.tags[span.word]] in tags
             ):
+                word = substring(view, span.start, span.end)
+            if word is not None and not is_stop_word(<str>word, stop_words):
                 found.append(word)
             elif span.word != SUB_WORD and len(found) > kept:
                 del found[kept:]
