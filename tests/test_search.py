@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hancut
+from hancut.kernels.posteriors import word_confidences
 from hancut.kernels.subwords import cut_all, cut_for_search, cut_known
 from hancut.kernels.tokens import Token, tokenize
 
@@ -115,3 +116,9 @@ def test_every_view_agrees_with_cut(model, text):
 def test_text_must_be_a_string(seg, function):
     with pytest.raises(TypeError):
         function(seg, None)
+
+
+def test_confidence_comes_from_the_same_decode(seg):
+    tokens = tokenize(seg, "我爱中国科学院学院", confidence=True, search=True)
+    given = [token.confidence for token in tokens if token.confidence is not None]
+    assert given == word_confidences(seg, "我爱中国科学院学院")

@@ -53,8 +53,8 @@ class IDF:
             total += bool(document.strip())
         if total < 2:
             raise HancutError(f"fitting IDF takes at least two documents, not {total}")
-        unseen = math.log(1 + total) + 1
-        return IDF({word: unseen - math.log(1 + n) for word, n in having.most_common()}, unseen)
+        weights = {word: math.log((1 + total) / (1 + n)) + 1 for word, n in having.most_common()}
+        return IDF(weights, math.log(1 + total) + 1)
 
     @staticmethod
     def load(source: str | os.PathLike[str] = "default", encoding: str | None = None) -> "IDF":
