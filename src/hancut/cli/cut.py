@@ -4,20 +4,16 @@ from typing import Any
 
 import click
 
-from hancut.cli._lines import answer_lines, line_options
-from hancut.cli._options import load_segmenter
+from hancut.cli._stream import delimiter_option, run, search_option, stream_options
 
 
 @click.command()
-@line_options
-def command(model: str, user_words: tuple[str, ...], **options: Any) -> None:
-    """Cut text into words.
+@stream_options(new_column="words")
+@delimiter_option
+@search_option
+def command(**options: Any) -> None:
+    """Cut text into words, one line out for each line in.
 
     FILES are files and folders; with none, standard input is read.
     """
-    segmenter = load_segmenter(model, user_words)
-
-    def answer(line: str) -> str:
-        return " ".join([word for word in segmenter.cut(line) if not word.isspace()])
-
-    answer_lines(answer, **options)
+    run(**options)

@@ -4,22 +4,17 @@ from typing import Any
 
 import click
 
-from hancut.cli._lines import answer_lines, line_options
-from hancut.cli._options import load_segmenter
+from hancut.cli._stream import delimiter_option, run, stream_options
 
 
 @click.command()
-@line_options
-def command(model: str, user_words: tuple[str, ...], **options: Any) -> None:
-    """Cut text into words and tag them.
+@stream_options(new_column="tagged")
+@delimiter_option
+@click.option("--universal", is_flag=True, help="Give Universal Dependencies tags.")
+@click.option("--already-cut", is_flag=True, help="Tag the words that whitespace already parts.")
+def command(**options: Any) -> None:
+    """Cut text into words and tag them, as word/tag.
 
     FILES are files and folders; with none, standard input is read.
     """
-    segmenter = load_segmenter(model, user_words)
-
-    def answer(line: str) -> str:
-        return " ".join(
-            [f"{word}/{tag}" for word, tag in segmenter.tag(line) if not word.isspace()]
-        )
-
-    answer_lines(answer, **options)
+    run(tags=True, **options)

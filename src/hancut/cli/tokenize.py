@@ -1,29 +1,21 @@
 """`hancut tokenize`: writes the words of each line with their offsets."""
 
-import json
 from typing import Any
 
 import click
 
-from hancut.cli._lines import answer_lines, line_options
-from hancut.cli._options import load_segmenter
+from hancut.cli._stream import run, search_option, stream_options
 
 
 @click.command()
-@line_options
-def command(model: str, user_words: tuple[str, ...], **options: Any) -> None:
-    """Cut text into words with offsets, as JSON Lines.
+@stream_options(new_column="tokens")
+@search_option
+@click.option("--tags", is_flag=True, help="Give each word's tag.")
+@click.option("--universal", is_flag=True, help="Give Universal Dependencies tags.")
+@click.option("--confidence", is_flag=True, help="Give the probability that each word is right.")
+def command(**options: Any) -> None:
+    """Cut text into words with their offsets, as JSON Lines.
 
     FILES are files and folders; with none, standard input is read.
     """
-    segmenter = load_segmenter(model, user_words)
-
-    def answer(line: str) -> str:
-        tokens = [
-            {"text": t.text, "start": t.start, "end": t.end}
-            for t in segmenter.tokenize(line)
-            if not t.text.isspace()
-        ]
-        return json.dumps({"text": line, "tokens": tokens}, ensure_ascii=False)
-
-    answer_lines(answer, **options)
+    run(offsets=True, **options)

@@ -1,0 +1,73 @@
+"""The options of the streaming commands. `run` takes them all."""
+
+from collections.abc import Callable
+
+import click
+
+from hancut.cli._options import encoding_option, output_option, segmenter_options, typed_text
+
+_Command = Callable[..., None]
+
+
+def _delimiter(argument: str) -> str:
+    return typed_text(argument).replace("\\t", "\t")
+
+
+delimiter_option = click.option(
+    "-d",
+    "--delimiter",
+    default=" ",
+    type=_delimiter,
+    metavar="TEXT",
+    help="What goes between words; \\t is a tab.  [default: a space]",
+)
+search_option = click.option(
+    "--search", is_flag=True, help="Put before each word the known words inside it."
+)
+
+
+def stream_options(new_column: str) -> Callable[[_Command], _Command]:
+    options: list[Callable[[_Command], _Command]] = [
+        click.argument("files", nargs=-1, type=click.Path(allow_dash=True)),
+        click.option(
+            "-t", "--text", type=typed_text, metavar="TEXT", help="Use this text instead of files."
+        ),
+        output_option,
+        segmenter_options,
+        click.option("--no-punctuation", is_flag=True, help="Drop punctuation and symbols."),
+        click.option(
+            "--stop-words",
+            metavar="FILE",
+            help='Drop the words of this file, or of the bundled list "default", and punctuation.',
+        ),
+        click.option(
+            "-c",
+            "--column",
+            type=typed_text,
+            metavar="NAME",
+            help="Read this column of a CSV, TSV, JSON Lines or Parquet file, and add a column.",
+        ),
+        click.option(
+            "--into",
+            default=new_column,
+            show_default=True,
+            type=typed_text,
+            metavar="NAME",
+            help="The name of the added column.",
+        ),
+        encoding_option,
+        click.option(
+            "-j",
+            "--threads",
+            type=click.IntRange(1, 1024),
+            metavar="N",
+            help="How many cores to use.  [default: all]",
+        ),
+    ]
+
+    def add_options(command: _Command) -> _Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return add_options

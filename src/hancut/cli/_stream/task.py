@@ -1,0 +1,52 @@
+"""What a command was asked to do, and doing it to one block."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from typing import TypeVar
+
+from hancut.cli._stream.inputs import Progress
+from hancut.kernels.formatting import Style, format_lines, format_texts
+from hancut.kernels.selection import Selection
+from hancut.parallel import map_in_order
+
+_Block = TypeVar("_Block")
+_Result = TypeVar("_Result")
+
+_CHARACTERS_AT_WORK = 1 << 18  # shared among the threads, so that more cores need no more memory
+_SMALLEST_BLOCK = 1 << 13
+
+
+@dataclass(frozen=True)
+class Task:
+    select: Callable[[], Selection]
+    offsets: bool
+    tags: bool
+    confidence: bool
+    delimiter: str
+    column: str
+    into: str
+    encoding: str | None
+    threads: int
+    progress: Progress
+
+    @property
+    def block_size(self) -> int:
+        """In characters."""
+        return max(_CHARACTERS_AT_WORK // self.threads, _SMALLEST_BLOCK)
+
+    def lines(self, block: str) -> bytes:
+        style = Style.RECORD if self.offsets else Style.JOINED
+        return format_lines(self.select(), block, style, self.delimiter)
+
+    def cells(self, texts: list[str], *, as_json: bool) -> list[bytes]:
+        style = Style.TOKENS if self.offsets else Style.ARRAY if as_json else Style.JOINED
+        return format_texts(self.select(), texts, style, self.delimiter)
+
+    def spread(
+        self, function: Callable[[_Block], _Result], blocks: Iterable[_Block]
+    ) -> Iterator[_Result]:
+        with closing(map_in_order(function, blocks, self.threads)) as results:
+            for result in results:
+                yield result
+                self.progress.show()
