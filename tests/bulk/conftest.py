@@ -1,8 +1,10 @@
 import io
 
 import pytest
+from click.testing import CliRunner
 
 import hancut
+from hancut.cli import main
 
 CORPUS = """\
 我/r 爱/v 北京/ns 天安门/ns 。/x
@@ -33,3 +35,15 @@ def awkward():
         '𠮷野家👨‍👩‍👧🇨🇳"\\\U0010ffff',
         "今天的天气很好" * 700,
     ]
+
+
+@pytest.fixture
+def hancut_command(tagged_model, tmp_path, monkeypatch):
+    """Runs a command with the small model, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+    tagged_model.save("small.hancut")
+
+    def run(command, *arguments, input=None):
+        return CliRunner().invoke(main, [command, "-m", "small.hancut", *arguments], input=input)
+
+    return run

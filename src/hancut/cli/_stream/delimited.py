@@ -85,7 +85,9 @@ def _find_header(lines: list[str], column: str, path: str) -> _Header | None:
     """The first of the widest rows that name the column, which also settles the delimiter."""
     found = []
     for delimiter in "\t" + _DELIMITERS if ".tsv" in path.lower() else _DELIMITERS:
-        reader = csv.reader((line[:_LONGEST_CELL // _HEADER_WITHIN] for line in lines), delimiter=delimiter)
+        reader = csv.reader(
+            (line[: _LONGEST_CELL // _HEADER_WITHIN] for line in lines), delimiter=delimiter
+        )
         for names in reader:
             loose = [name.strip().casefold() for name in names]
             if (wanted := column.strip().casefold()) in loose:
@@ -117,6 +119,7 @@ def _rows(
     reader, number, filled = read(feed()), header.last_line + 1, 0
     batch: list[_Row] = []
     while True:
+        is_unquoted = False
         try:
             cells = next(reader, None)
         except csv.Error as error:
@@ -127,10 +130,13 @@ def _rows(
             # Programs often write such files without quoting, so this quote is part of the text.
             waiting.extendleft(reversed(taken[1:]))
             del taken[1:]
-            reader, cells = read(feed()), taken[0].rstrip("\r\n").split(header.delimiter)
+            reader, is_unquoted = read(feed()), True
+            cells = taken[0].rstrip("\r\n").split("\t")
         if cells is None:
             return
         content, end = _without_end("".join(taken))
+        if is_unquoted:  # Left bare, it would pair with a quote in the new cell.
+            content = "\t".join(_quoted(cell) if '"' in cell else cell for cell in cells)
         if len(cells) == len(header.names):
             batch.append((content, cells[header.position], end))
         else:
@@ -153,11 +159,15 @@ def _fitted(content: str, cells: list[str], header: _Header, place: str) -> tupl
     if content.endswith(header.delimiter * extra) and len(header.names) > 1:
         return content[:-extra], cells[header.position]
     if len(header.names) == 1 and header.delimiter != "\t":
-        return '"' + content.replace('"', '""') + '"', content
+        return _quoted(content), content
     raise HancutError(
         f"{place}: {len(cells)} cells under {len(header.names)} headings."
         f" Put quotes around any text that holds {header.delimiter!r}"
     )
+
+
+def _quoted(cell: str) -> str:
+    return '"' + cell.replace('"', '""') + '"'
 
 
 def _extend(task: Task, delimiter: bytes, rows: list[_Row]) -> bytes:

@@ -35,7 +35,9 @@ def _numbered(blocks: Iterator[str]) -> Iterator[tuple[int, list[str]]]:
         number += len(lines)
 
 
-def _extend(task: Task, source: Input, block: tuple[int, list[str]]) -> tuple[bytes, dict[str, Any]]:
+def _extend(
+    task: Task, source: Input, block: tuple[int, list[str]]
+) -> tuple[bytes, dict[str, Any]]:
     """Return the new lines, and the fields that the block's records have."""
     first_number, lines = block
     rows: list[tuple[str, str | None]] = []
