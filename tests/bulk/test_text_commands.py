@@ -57,13 +57,13 @@ def test_each_command_gives_the_words_of_the_library(hancut_command, tagged_mode
         (["cut", "--no-punctuation"], "我 爱 北京"),
         (["cut", "--stop-words", "stop.txt"], "我 北京"),
         (["tag", "--stop-words", "stop.txt"], "我/r 北京/ns"),
-        (["tag", "-u", "user.txt"], "我/r 爱/v 北京/城市 。/x"),
+        (["tag", "-u", "user.txt"], "我/r 爱/v 北京/city 。/x"),
         (["tag", "--universal"], "我/PRON 爱/VERB 北京/PROPN 。/PUNCT"),
     ],
 )
 def test_options(hancut_command, arguments, expected):
     Path("stop.txt").write_text("爱\n", "utf-8")
-    Path("user.txt").write_text("北京\t5\t城市\n", "utf-8")
+    Path("user.txt").write_text("北京\t5\tcity\n", "utf-8")
     assert output_lines(hancut_command(*arguments, "--text", "我爱北京。")) == [expected]
 
 

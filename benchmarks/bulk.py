@@ -1,0 +1,119 @@
+"""Columns and batches against loops, and `hancut cut` on large files against `python -m jieba`."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pyarrow as pa
+import rjieba
+from corpora import PEOPLES_DAILY, texts_of
+from harness import call_each, data_folder, print_table, race
+
+import hancut
+from hancut.arrow import cut_arrow, tag_arrow
+from hancut.batch import cut_batch
+from hancut.parallel import usable_cores
+from hancut.textfile import read_lines
+
+MEGABYTES = [int(size) for size in os.environ.get("MEGABYTES", "100,1000").split(",")]
+JIEBA_MEGABYTES = 4
+
+# A child's peak memory starts at its parent's, so a small process stands between.
+MEASURE = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
+"""
+
+
+def columns(texts: list[str]) -> None:
+    segmenter, column = hancut.Segmenter(), pa.array(texts)
+    seconds = race(
+        {
+            "rjieba.cut in a loop": call_each(rjieba.cut, texts),
+            "cut_arrow, 1 thread": lambda: cut_arrow(segmenter, column, 1),
+            "cut_arrow, 2 threads": lambda: cut_arrow(segmenter, column, 2),
+            "tag_arrow, 1 thread": lambda: tag_arrow(segmenter, column, 1),
+            "tag_arrow, 2 threads": lambda: tag_arrow(segmenter, column, 2),
+        }
+    )
+    peer, size = seconds["rjieba.cut in a loop"], sum(map(len, texts)) / 1e6
+    print_table(
+        ["News", "M characters/s", "Against rjieba.cut", "Against 1 thread"],
+        (
+            [
+                name,
+                size / taken,
+                peer / taken,
+                seconds[name.replace("2 threads", "1 thread")] / taken,
+            ]
+            for name, taken in seconds.items()
+        ),
+    )
+
+
+def batch_gains(texts: list[str], repeats: int) -> list[float]:
+    segmenter, batches = hancut.Segmenter(), [texts] * repeats
+    loop, *others = race(
+        {
+            "loop": call_each(lambda b: [segmenter.cut(text) for text in b], batches),
+            "one": call_each(lambda b: cut_batch(segmenter, b, 1), batches),
+            "all": call_each(lambda b: cut_batch(segmenter, b), batches),
+        }
+    ).values()
+    return [loop / seconds for seconds in others]
+
+
+def batches(news: list[str], chat: list[str]) -> None:
+    tiny = [text[:2] for text in chat]
+    cases = {
+        f"{len(news):,} news paragraphs": (news, 1),
+        f"{len(chat):,} chat lines": (chat, 5),
+        f"{len(tiny):,} texts of 2 characters": (tiny, 10),
+        "10 chat lines": (chat[:10], 5000),
+        "1 text of 2 characters": (tiny[:1], 50_000),
+    }
+    print_table(
+        ["cut_batch against a loop", "1 thread", f"{usable_cores()} cores"],
+        ([name, *batch_gains(*case)] for name, case in cases.items()),
+    )
+
+
+def run_on(text: bytes, megabytes: int, *command: str) -> tuple[float, float]:
+    """Return MB a second, start-up included, and peak MB, on a file that repeats `text`."""
+    copies, rest = divmod(megabytes * 10**6, len(text))
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "input.txt")
+        with path.open("wb") as file:
+            file.writelines([text] * copies + [text[: text.rfind(b"\n", 0, rest) + 1]])
+        arguments = [sys.executable, "-c", MEASURE, sys.executable, "-m", *command, path]
+        seconds, peak = map(float, subprocess.check_output(arguments).split())
+        return path.stat().st_size / 1e6 / seconds, peak
+
+
+def command_line(texts: list[str]) -> None:
+    text = "".join(f"{line}\n" for line in texts).encode()
+    run_on(text, 0, "jieba")  # builds its cache
+    # Its start-up would be nothing on a large file, so it is taken out of the time on a slice.
+    short, long = (size / run_on(text, size, "jieba")[0] for size in (1, 1 + JIEBA_MEGABYTES))
+    peer = JIEBA_MEGABYTES / (long - short)
+    rows = [[f"python -m jieba, {JIEBA_MEGABYTES} MB", peer, 1.0, ""]]
+    for command, size in [*(("cut", size) for size in MEGABYTES), ("tag", MEGABYTES[0])]:
+        speed, peak = run_on(text, size, "hancut", command)
+        rows.append([f"hancut {command}, {size:,} MB", speed, speed / peer, peak])
+    print_table([f"{usable_cores()} cores", "MB/s", "Against jieba", "Peak MB"], rows)
+
+
+def main() -> None:
+    data = data_folder(__doc__)
+    news = texts_of(hancut.read_corpus(data / PEOPLES_DAILY))
+    columns(news * 2)
+    batches(news, list(read_lines(data / "open/text/chat-lccc.txt.gz")))
+    command_line(news)
+
+
+if __name__ == "__main__":
+    main()
