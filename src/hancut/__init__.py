@@ -1,7 +1,7 @@
 """Cut Chinese text into words and tag them.
 
->>> cut("我爱北京天安门")
-['我', '爱', '北京', '天安门']
+`cut`, `tag` and the other functions of that kind are the methods of one `Segmenter` with the
+default model, which is loaded when the first of them is used.
 """
 
 from functools import cache
@@ -14,12 +14,30 @@ from hancut.model import Model
 from hancut.segmenter import Segmenter
 from hancut.sentence import Sentence
 
+_shared = cache(Segmenter)
+
 if TYPE_CHECKING:
     from hancut.corpus import read_corpus
     from hancut.evaluation import evaluate
+    from hancut.filtering import load_stop_words
+    from hancut.idf import IDF
     from hancut.training import train
 
+    cut = _shared().cut
+    cut_arrow = _shared().cut_arrow
+    cut_batch = _shared().cut_batch
+    cut_for_search = _shared().cut_for_search
+    explain = _shared().explain
+    keywords = _shared().keywords
+    tag = _shared().tag
+    tag_arrow = _shared().tag_arrow
+    tag_batch = _shared().tag_batch
+    tag_words = _shared().tag_words
+    terms = _shared().terms
+    tokenize = _shared().tokenize
+
 __all__ = [
+    "IDF",
     "HancutError",
     "Model",
     "ModelError",
@@ -27,46 +45,39 @@ __all__ = [
     "Sentence",
     "Token",
     "cut",
+    "cut_arrow",
+    "cut_batch",
     "cut_for_search",
     "evaluate",
+    "explain",
+    "keywords",
+    "load_stop_words",
     "read_corpus",
     "tag",
+    "tag_arrow",
+    "tag_batch",
+    "tag_words",
+    "terms",
     "tokenize",
     "train",
 ]
 
-# These need NumPy or other libraries that cutting does not.
-_LAZY = {"evaluate": "evaluation", "read_corpus": "corpus", "train": "training"}
+# Imported on first use, as most need libraries that cutting does not.
+_MODULES = {
+    "IDF": "idf",
+    "evaluate": "evaluation",
+    "load_stop_words": "filtering",
+    "read_corpus": "corpus",
+    "train": "training",
+}
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _LAZY:
+    if name not in __all__:
         raise AttributeError(f"module 'hancut' has no attribute {name!r}")
-    return getattr(import_module(f"hancut.{_LAZY[name]}"), name)
+    owner = import_module(f"hancut.{_MODULES[name]}") if name in _MODULES else _shared()
+    return globals().setdefault(name, getattr(owner, name))
 
 
-@cache
-def _shared() -> Segmenter:
-    return Segmenter()
-
-
-def cut(text: str) -> list[str]:
-    """Return the words of `text`. Joined together they are `text`, whitespace included."""
-    return _shared().cut(text)
-
-
-def tag(text: str) -> list[tuple[str, str]]:
-    """Return the words of `cut` as (word, tag) pairs."""
-    return _shared().tag(text)
-
-
-def cut_for_search(text: str) -> list[str]:
-    """Return the words of `cut`, each after the known words inside it."""
-    return _shared().cut_for_search(text)
-
-
-def tokenize(
-    text: str, *, tags: bool = False, confidence: bool = False, search: bool = False
-) -> list[Token]:
-    """Return the words of `cut`, or with `search` of `cut_for_search`, with their offsets."""
-    return _shared().tokenize(text, tags=tags, confidence=confidence, search=search)
+def __dir__() -> list[str]:
+    return __all__

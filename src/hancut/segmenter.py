@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import IO, TYPE_CHECKING, Any
 
-from hancut.kernels import posteriors, subwords, tokens
+from hancut import batch, filtering
+from hancut.kernels import subwords, tokens
 from hancut.kernels.decoder import Decoder
-from hancut.kernels.tokens import Token
 from hancut.model import Model
 
 if TYPE_CHECKING:
@@ -49,14 +49,30 @@ class Segmenter(Decoder):
             else:
                 self.add_word(word, tag, force=force)
 
-    def tokenize(
-        self, text: str, *, tags: bool = False, confidence: bool = False, search: bool = False
-    ) -> list[Token]:
-        """Return the words of `cut`, or with `search` of `cut_for_search`, with their offsets."""
-        confidences = posteriors.word_confidences(self, text) if confidence else None
-        return tokens.tokenize(self, text, tags=tags, search=search, confidences=confidences)
-
+    # Bound as they are, since a wrapper's frame would show on short texts.
+    tokenize = tokens.tokenize
     cut_for_search = subwords.cut_for_search
+    terms = filtering.terms
+    cut_batch = batch.cut_batch
+    tag_batch = batch.tag_batch
+
+    def cut_arrow(self, column: Any, threads: int | None = None) -> Any:
+        """Return `cut` of each row of an Arrow, pandas or Polars column, as that kind of column."""
+        from hancut.arrow import cut_arrow
+
+        return cut_arrow(self, column, threads)
+
+    def tag_arrow(self, column: Any, threads: int | None = None) -> Any:
+        """Like `cut_arrow`, but each word is a struct of `word` and `tag`."""
+        from hancut.arrow import tag_arrow
+
+        return tag_arrow(self, column, threads)
+
+    def keywords(self, text: str, top: int = 20, **options: Any) -> list[tuple[str, float]]:
+        """Return the weightiest words. The options are `method`, `idf`, `stop_words` and `tags`."""
+        from hancut.extraction import keywords
+
+        return keywords(self, text, top, **options)
 
     def explain(self, text: str) -> "Explanation":
         """Return the lattice of `text`, its two best paths and what decided each boundary."""

@@ -27,15 +27,20 @@ _BEYOND_ASCII = re.compile(rb"[^\x01-\x7f]")
 _CONVINCING_UTF8_BYTES = 12
 
 
-def read_blocks(source: Source, *, encoding: str | None = None) -> Iterator[str]:
-    r"""Yield blocks of whole lines as soon as their bytes arrive. Every line ends in "\n"."""
+def read_blocks(
+    source: Source, *, encoding: str | None = None, verbatim: bool = False
+) -> Iterator[str]:
+    r"""Yield blocks of whole lines as soon as their bytes arrive. Every line ends in "\n".
+
+    With `verbatim`, yield the text as it is, in pieces that may end anywhere.
+    """
     name = source_name(source)
     lines_read = 0
     try:
         with _open(source) as file:
             is_text = isinstance(file.read(0), str)
             pieces = _text_pieces(file) if is_text else _decoded_pieces(file, encoding)
-            for block in _whole_lines(pieces):
+            for block in pieces if verbatim else _whole_lines(pieces):
                 yield block
                 lines_read += block.count("\n")
     except UnicodeError as error:
