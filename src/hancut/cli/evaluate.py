@@ -1,7 +1,11 @@
 """`hancut evaluate`: scores a model, or another tool's output, against a gold corpus."""
 
+from collections.abc import Sequence
+from pathlib import Path
+
 import click
 
+from hancut.atomic import check_output
 from hancut.cli._options import (
     corpus_files,
     encoding_option,
@@ -10,7 +14,10 @@ from hancut.cli._options import (
     segmenter_options,
 )
 from hancut.cli._output import print_json, print_table
-from hancut.evaluation import Evaluation, Score, evaluate, evaluate_output
+from hancut.corpus import read_corpus
+from hancut.evaluation import Evaluation, Score, evaluate, evaluate_output, predict
+from hancut.reports.evaluation import Side, evaluation_page
+from hancut.textfile import expand_folders, source_name, write_text
 
 
 @click.command()
@@ -29,6 +36,13 @@ from hancut.evaluation import Evaluation, Score, evaluate, evaluate_output
     help="The words that count as known. By default, those that the model knows.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with scores between 0 and 1.")
+@click.option("--against", metavar="MODEL", help="Also score this model, without the user words.")
+@click.option(
+    "--html",
+    type=click.Path(dir_okay=False),
+    metavar="FILE",
+    help="Also write a self-contained report, with the commonest mistakes in context.",
+)
 @format_option(subject="GOLD")
 @format_option("--predicted-format", "the --predicted file")
 @encoding_option
@@ -39,6 +53,8 @@ def command(
     predicted: str | None,
     vocabulary: str | None,
     as_json: bool,
+    against: str | None,
+    html: str | None,
     format: str | None,
     predicted_format: str | None,
     encoding: str | None,
@@ -47,25 +63,45 @@ def command(
 
     GOLD is any number of files and folders; with none, standard input is read.
     """
-    files = corpus_files(gold)
-    if predicted is None:
-        segmenter = load_segmenter(model, user_words)
-        result = evaluate(segmenter, files, vocabulary=vocabulary, format=format, encoding=encoding)
-    elif model != "default" or user_words:
+    if predicted is not None and (model != "default" or user_words):
         raise click.UsageError("--predicted scores a file, so it takes no --model or --user-words")
-    else:
-        result = evaluate_output(
-            predicted,
-            files,
-            vocabulary=vocabulary,
-            format=format,
-            output_format=predicted_format,
-            encoding=encoding,
+    files = corpus_files(gold)
+    if html:
+        others = filter(None, [model, *user_words, predicted, against, vocabulary])
+        check_output(html, [*map(source_name, expand_folders(files)), *others])
+    sentences = read_corpus(files, format=format, encoding=encoding)
+
+    def try_model(name: str, word_files: Sequence[str]) -> Side:
+        segmenter = load_segmenter(name, word_files)
+        return Side(
+            " + ".join(Path(part).name for part in [name, *word_files]),
+            evaluate(segmenter, sentences, vocabulary=vocabulary),
+            [predict(segmenter, sentence) for sentence in sentences] if html else [],
         )
-    if as_json:
-        print_json(result.to_dict())
+
+    if predicted is None:
+        sides = [try_model(model, user_words)]
     else:
-        _print_tables(result)
+        output = read_corpus(predicted, format=predicted_format, encoding=encoding)
+        result = evaluate_output(output, sentences, vocabulary=vocabulary)
+        sides = [Side(Path(predicted).name, result, output)]
+    if against:
+        sides.append(try_model(against, ()))
+    if html:
+        write_text([evaluation_page(sentences, sides)], html)
+    _print_sides(sides, as_json)
+
+
+def _print_sides(sides: list[Side], as_json: bool) -> None:
+    if as_json:
+        first, *second = (side.result.to_dict() for side in sides)
+        print_json(first | {"against": second[0]} if second else first)
+    elif len(sides) == 1:
+        _print_tables(sides[0].result)
+    else:
+        for heading, side in zip(["Model", "\nAgainst"], sides, strict=True):
+            print(f"{heading}: {side.name}\n")
+            _print_tables(side.result)
 
 
 def _print_tables(result: Evaluation) -> None:

@@ -4,7 +4,7 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from hancut.reports.text import spaced, visible
+from hancut.reports.text import printable, spaced, visible
 
 
 def render(template: str, **values: object) -> str:
@@ -20,5 +20,10 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"visible": visible, "spaced": spaced, "as": format}
+    environment.filters |= {
+        "printable": printable,
+        "visible": visible,
+        "spaced": spaced,
+        "as": format,
+    }
     return environment

@@ -5,14 +5,18 @@ from collections.abc import Iterable
 _JOINER = "\u200d"
 
 
-def visible(text: str) -> str:
-    """Spell out what would be unseen or would act on a terminal: spaces, controls, surrogates."""
+def printable(text: str) -> str:
+    """Spell out what would be unseen or would act on a terminal, such as controls."""
     return "".join(
         character
         if character.isprintable() or (character == _JOINER and len(text) > 1)
         else character.encode("unicode_escape").decode()
-        for character in text.replace(" ", "␣")
+        for character in text
     )
+
+
+def visible(text: str) -> str:
+    return printable(text.replace(" ", "␣"))
 
 
 def spaced(words: Iterable[str]) -> str:
