@@ -43,7 +43,8 @@ def replayable(segmenter: Decoder, texts: Iterable[str]) -> Iterator[Callable[[]
         BYTES_IN_MEMORY, "w+", encoding="utf-8", errors="surrogatepass", newline="\n"
     ) as spool:
         for text in texts:
-            spool.write(text)
+            lines = filter(None, map(str.strip, text.split("\n")))
+            spool.write("".join([f"{line}\n" for line in lines]))
 
         def blocks() -> Iterator[Block]:
             spool.seek(0)
