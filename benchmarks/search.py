@@ -7,7 +7,6 @@ from pathlib import Path
 from harness import data_folder, print_table, race
 
 import hancut
-from hancut.filtering import load_stop_words, terms
 
 Job = Callable[[str], object]
 
@@ -31,7 +30,7 @@ def main() -> None:
     import rjieba
 
     lines = news_lines(data_folder(__doc__))
-    seg, stop_words = hancut.Segmenter(), load_stop_words()
+    seg, stop_words = hancut.Segmenter(), hancut.load_stop_words()
     jobs = {
         "cut": (seg.cut, rjieba.cut, lines),
         "cut_for_search": (seg.cut_for_search, rjieba.cut_for_search, lines),
@@ -42,7 +41,7 @@ def main() -> None:
             lines,
         ),
         "terms (rjieba: cut, then a filter)": (
-            lambda line: terms(seg, line),
+            seg.terms,
             lambda line: [w for w in rjieba.cut(line) if w.isalnum() and w not in stop_words],
             lines,
         ),

@@ -38,14 +38,7 @@ def test_tokens_have_offsets_and_only_what_was_asked_for(seg):
         Token("爱", 1, 2),
         Token("中国科学院", 2, 7),
     ]
-    tokens = tokenize(seg, "我爱中国科学院", tags=True, confidences=[0.5, 0.25, 1.0])
-    assert [(token.tag, token.confidence) for token in tokens] == [
-        ("r", 0.5),
-        ("v", 0.25),
-        ("nt", 1.0),
-    ]
-    with pytest.raises(hancut.HancutError, match="1 confidences were given for 3 words"):
-        tokenize(seg, "我爱中国科学院", confidences=[1.0])
+    assert [token.tag for token in tokenize(seg, "我爱中国科学院", tags=True)] == ["r", "v", "nt"]
 
 
 def test_a_token_is_a_value():
@@ -62,8 +55,8 @@ def test_a_token_is_a_value():
 
 def test_sub_words_come_shortest_first_and_have_no_tag(seg):
     assert cut_for_search(seg, "中国科学院") == ["中国", "科学", "学院", "科学院", "中国科学院"]
-    tokens = tokenize(seg, "爱中国科学院", search=True, tags=True, confidences=[0.5, 1.0])
-    assert tokens[-2:] == [Token("科学院", 3, 6), Token("中国科学院", 1, 6, "nt", 1.0)]
+    tokens = tokenize(seg, "爱中国科学院", search=True, tags=True)
+    assert tokens[-2:] == [Token("科学院", 3, 6), Token("中国科学院", 1, 6, "nt")]
 
 
 def test_user_words_are_sub_words_and_split_words_are_not(seg):

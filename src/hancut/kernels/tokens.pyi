@@ -42,7 +42,6 @@ def tokenize(
     tags: bool = False,
     confidence: bool = False,
     search: bool = False,
-    confidences: list[float] | None = None,
 ) -> list[Token]: ...
 def triples(
     segmenter: Decoder, text: str, search: bool, known_only: bool, lexicon: bool

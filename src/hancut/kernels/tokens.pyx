@@ -11,8 +11,6 @@ from hancut.kernels.posteriors cimport confidences_of
 from hancut.kernels.strings cimport substring
 from hancut.kernels.subwords cimport SIGNAL_MASK, SUB_WORD, Span, Spans, find_spans, split_unknown
 
-from hancut.errors import HancutError
-
 
 # It holds only strings and numbers, so the garbage collector need not know of it. That makes it
 # several times cheaper than a named tuple.
@@ -110,25 +108,23 @@ cdef inline int put(list items, Py_ssize_t index, object item) except -1:
 
 
 def tokenize(
-    Decoder segmenter not None, text, *, bint tags=False, bint confidence=False, bint search=False,
-    list confidences=None,
+    Decoder segmenter not None, text, *, bint tags=False, bint confidence=False, bint search=False
 ):
     """Return the words of `cut`, or with `search` those of `cut_for_search`, as tokens.
 
-    `confidences` runs parallel to `cut`. A sub-word has neither a tag nor a confidence.
+    A sub-word has neither a tag nor a confidence.
     """
     cdef Text view = text_of(text)
     cdef Job job = segmenter.start(tags)
     cdef Spans spans
     cdef Span span
     cdef Token token
+    cdef list confidences = None
     cdef Py_ssize_t i
     try:
         job.analyse(view, tags)
         if confidence:
             confidences = confidences_of(job, view, segmenter.model.points_per_nat)
-        if confidences is not None and len(confidences) != job.count:
-            raise HancutError(f"{len(confidences)} confidences were given for {job.count} words")
         spans = find_spans(job, view, search)
         tokens = PyList_New(spans.count)
         for i in range(spans.count):
@@ -138,7 +134,7 @@ def tokenize(
             token.start, token.end = span.start, span.end
             if tags and span.word != SUB_WORD:
                 token.tag = segmenter.tag_names[job.tags[span.word]]
-            if confidences is not None and span.word != SUB_WORD:
+            if confidence and span.word != SUB_WORD:
                 token.confidence = confidences[span.word]
             put(tokens, i, token)
         return tokens
