@@ -19,7 +19,6 @@ from hancut.training.card import counted_model
 from hancut.training.text import B, S
 
 try:
-    import pyarrow as pa
     from pyspark import RDD, StorageLevel
     from pyspark.sql import Column, DataFrame, functions, types
     from pyspark.sql.pandas.functions import arrow_udf
@@ -65,7 +64,8 @@ def _apply(
     pickled = pickle.dumps(segmenter)
     digest = hashlib.sha256(pickled).digest()
 
-    def analyse_batch(texts: pa.Array) -> pa.Array:
+    # Given type hints, Spark would load pandas to read them.
+    def analyse_batch(texts):  # type: ignore[no-untyped-def]
         return analyse(_open(digest, pickled), texts, threads=1)  # A task has one core.
 
     analyse_batch.__name__ = analyse.__name__.removesuffix("_arrow")
