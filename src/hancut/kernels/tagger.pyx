@@ -7,9 +7,9 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memmove
 
 from hancut.kernels.tagger_features cimport (
-    BLANK, CHINESE, FEW, FOREIGN, KNOWN_FEATURES, MANY, MOST_TAGS, NO_TAG, NUMBER, ONE, RARE,
+    BLANK, CHINESE, FEW, FOREIGN, KNOWN_FEATURES, LANES, MANY, MOST_TAGS, NO_TAG, NUMBER, ONE, RARE,
     RARE_FEATURES, REACH, ROW_ROOM, SIGN, TAG_BITS, best_of_all, best_of_few, describe,
-    feature_rows, known_rows, mode_of, score_all, score_few, set_edge, tag_of,
+    feature_rows, mode_of, score_all, score_few, set_edge, tag_of,
 )
 
 from hancut.errors import ModelError
@@ -46,6 +46,20 @@ cdef inline Slot* find(Slot* slots, uint32_t mask, uint32_t identity) noexcept n
     while slot.identity != identity and slot.identity != 0 and slot != last:
         slot += 1
     return slot
+
+
+cdef inline void fetch(const int8_t* weights, const uint32_t* rows, Py_ssize_t count) noexcept nogil:
+    """Bring each row's commonest tags into the cache."""
+    cdef const volatile int8_t* wanted = weights
+    cdef Py_ssize_t i
+    cdef int8_t weight
+    for i in range(count):
+        weight = wanted[rows[i]]
+        weight = wanted[rows[i] + LANES]
+
+
+cdef inline bint is_surprise(const Word* word) noexcept nogil:
+    return <uint32_t>word.tag != tag_of(word.entry, 0)
 
 
 @cython.final
@@ -136,10 +150,15 @@ cdef class WordTagger:
             words[i].entry, words[i].tag = slot.entry, tag_of(slot.entry, 0)
 
     cdef void choose(self, Word* words, Py_ssize_t count) noexcept nogil:
-        """Tag the words that may have more than one tag."""
+        """Tag the words that may have more than one tag.
+
+        Waiting for weights costs more than adding them up. So the rows of all these words are
+        fetched together first, on the guess that every word has its commonest tag.
+        """
         cdef Word* doubtful[BLOCK + 1]
         cdef Word* word
-        cdef uint32_t[RARE_FEATURES] rows
+        cdef uint32_t[BLOCK * RARE_FEATURES] all_rows
+        cdef uint32_t* rows = all_rows
         cdef int16_t[ROW_ROOM] scores
         cdef int32_t[3] ranks
         cdef Py_ssize_t i, doubts = 0
@@ -148,12 +167,18 @@ cdef class WordTagger:
             doubtful[doubts] = &words[i]
             doubts += mode_of(words[i].entry) != ONE
         for i in range(doubts):
+            rows += feature_rows(doubtful[i], self.row_mask, rows)
+        fetch(self.weights, all_rows, rows - all_rows)
+        rows = all_rows
+        for i in range(doubts):
             word = doubtful[i]
+            features = RARE_FEATURES if mode_of(word.entry) == RARE else KNOWN_FEATURES
+            if is_surprise(word - 1) | is_surprise(word - 2):
+                feature_rows(word, self.row_mask, rows)
             if mode_of(word.entry) == FEW:
-                known_rows(word, self.row_mask, rows)
                 score_few(self.weights, rows, KNOWN_FEATURES, word.entry, ranks)
                 word.tag = best_of_few(ranks)
             else:
-                features = feature_rows(word, self.row_mask, rows)
                 score_all(self.weights, rows, features, self.tag_count, scores)
                 word.tag = best_of_all(scores, self.tag_count)
+            rows += features

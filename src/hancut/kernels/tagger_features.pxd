@@ -21,8 +21,8 @@ cdef enum:
     LANES = 16                # tags that are added up at once
     REACH = 2                 # words of context on each side
     CONTEXT_FEATURES = 7
-    KNOWN_FEATURES = CONTEXT_FEATURES + 5
-    RARE_FEATURES = CONTEXT_FEATURES + 12
+    KNOWN_FEATURES = CONTEXT_FEATURES + 4
+    RARE_FEATURES = CONTEXT_FEATURES + 8
 
 cdef enum Mode:
     ONE   # always has its first tag
@@ -136,8 +136,7 @@ cdef inline void known_rows(const Word* word, uint32_t mask, uint32_t* rows) noe
     rows[0] = row_of(10, 0, word.identity, mask)
     rows[1] = row_of(11, (word - 1).tag, word.identity, mask)
     rows[2] = row_of(12, tag_of(word[1].entry, 0), word.identity, mask)
-    rows[3] = row_of(13, (word - 1).identity, word.identity, mask)
-    rows[4] = row_of(14, word[1].identity, word.identity, mask)
+    rows[3] = row_of(13, word[1].identity, word.identity, mask)
 
 
 cdef inline void rare_rows(const Word* word, uint32_t mask, uint32_t* rows) noexcept nogil:
@@ -153,15 +152,11 @@ cdef inline void rare_rows(const Word* word, uint32_t mask, uint32_t* rows) noex
     rows[0] = row_of(20, word.script << 4 | repeats, word.form, mask)
     rows[1] = row_of(21, 0, word.first, mask)
     rows[2] = row_of(22, 0, word.last, mask)
-    rows[3] = row_of(23, band, word.first, mask)
-    rows[4] = row_of(24, band, word.last, mask)
-    rows[5] = row_of(25, word.first, word.second, mask)
-    rows[6] = row_of(26, word.penultimate, word.last, mask)
-    rows[7] = row_of(27, length > 2, word.second, mask)
-    rows[8] = row_of(28, length > 2, word.penultimate, mask)
-    rows[9] = row_of(29, band, (word - 1).tag, mask)
-    rows[10] = row_of(30, band, tag_of(word.entry, 2), mask)
-    rows[11] = row_of(31, 0, tag_of(word.entry, 0), mask)
+    rows[3] = row_of(23, length > 2, word.second, mask)
+    rows[4] = row_of(24, length > 2, word.penultimate, mask)
+    rows[5] = row_of(25, band, (word - 1).tag, mask)
+    rows[6] = row_of(26, band, tag_of(word.entry, 2), mask)
+    rows[7] = row_of(27, 0, tag_of(word.entry, 0), mask)
 
 
 cdef inline int feature_rows(const Word* word, uint32_t mask, uint32_t* rows) noexcept nogil:

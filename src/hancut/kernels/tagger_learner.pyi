@@ -11,6 +11,7 @@ class TagLearner:
     margin: int
     step: int
     dropout: float
+    sharing: float
     def __init__(
         self,
         alphabet: Alphabet,

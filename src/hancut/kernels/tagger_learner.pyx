@@ -9,8 +9,8 @@ from hancut.kernels.alphabet cimport Alphabet
 from hancut.kernels.characters cimport Text, text_of
 from hancut.kernels.memory cimport resize
 from hancut.kernels.tagger_features cimport (
-    FEW, NO_TAG, ONE, RARE_FEATURES, REACH, ROW_ROOM, Word, best_of_all, best_of_few, describe,
-    feature_rows, mixed, mode_of, score_all, score_few, set_edge, tag_of,
+    CONTEXT_FEATURES, FEW, NO_TAG, ONE, RARE, RARE_FEATURES, REACH, ROW_ROOM, Word, best_of_all,
+    best_of_few, describe, feature_rows, mixed, mode_of, score_all, score_few, set_edge, tag_of,
 )
 
 cdef enum:
@@ -39,6 +39,7 @@ cdef class TagLearner:
 
     cdef public int margin, step
     cdef public double dropout
+    cdef public double sharing  # how often an update reaches the weights that other words use too
     cdef readonly double clock
     cdef Alphabet alphabet
     cdef str corpus
@@ -94,13 +95,16 @@ cdef class TagLearner:
             set_edge(word + i)
         return end - first
 
+    cdef inline bint chance(self, double probability) noexcept:
+        self.random = mixed(self.random, 1)
+        return <double><int64_t>(self.random >> 32) < probability * 4294967296.0
+
     cdef int drop_some(self, uint32_t* rows, int count) noexcept:
         """Hide some evidence, so that the rest learns to do without it."""
         cdef int i, kept = 0
         for i in range(count):
-            self.random = mixed(self.random, 1)
             rows[kept] = rows[i]
-            kept += <double><int64_t>(self.random >> 32) >= self.dropout * 4294967296.0
+            kept += not self.chance(self.dropout)
         return kept
 
     cdef void learn_word(self, Word* word, int gold) noexcept:
@@ -108,10 +112,13 @@ cdef class TagLearner:
         cdef uint32_t[RARE_FEATURES] rows
         cdef int16_t[ROW_ROOM] scores
         cdef int32_t[3] ranks
-        cdef int place, rival = gold
+        cdef int place, frozen = 0, rival = gold
         cdef bint allowed = False
         cdef int count = feature_rows(word, self.weights.shape[0] - ROW_ROOM - 1, rows)
-        count = self.drop_some(rows, count)
+        if self.chance(self.sharing):
+            count = self.drop_some(rows, count)
+        else:
+            frozen = count if mode_of(word.entry) == RARE else CONTEXT_FEATURES
         if mode_of(word.entry) == FEW:
             score_few(&self.weights[0], rows, count, word.entry, ranks)
             word.tag = best_of_few(ranks)
@@ -128,7 +135,7 @@ cdef class TagLearner:
                 scores[gold] -= self.margin
                 rival = best_of_all(scores, self.tag_count)
         if rival != gold:
-            for place in range(count):
+            for place in range(frozen, count):
                 self.move(rows[place] + gold, self.step)
                 self.move(rows[place] + rival, -self.step)
         self.clock += 1

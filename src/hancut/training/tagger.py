@@ -13,7 +13,7 @@ from hancut.kernels.tagger import Layout
 from hancut.kernels.tagger_learner import TagLearner
 from hancut.model import Model
 from hancut.sentence import Sentence
-from hancut.tagging import TaggerTables
+from hancut.tagging import TaggerTables, open_tagger
 from hancut.training.tagger_entries import tags_of
 from hancut.training.tagger_vocabulary import (
     NO_WORDS,
@@ -29,20 +29,24 @@ from hancut.wordlist import WordList
 _BLANK_TAG = "x"
 _ROWS_A_WORD = 4
 _FEWEST_ROWS = 1 << 16
+_SMALL_CORPUS = 20_000  # tagged words
 
 
 @dataclass(frozen=True)
 class TaggerSettings:
     epochs: int = 8
+    """A small corpus gets three times as many."""
     step: int = 2
-    margin: int = 40
-    dropout: float = 0.15
-    rare_below: int = 4
+    margin: int = 30
+    dropout: float = 0.1
+    word_dropout: float = 1.0
+    """A word that occurs n times is shown as unknown with a chance of this over n + 2."""
+    rare_below: int = 3
     """A word seen fewer times may take any tag."""
-    least_share: float = 0.015
+    least_share: float = 0.025
     """A commoner word may take only the tags that it had more often than this."""
     prune_below: float = 1.5
-    most_rows: int = 1 << 21
+    most_rows: int = 1 << 20
     """A power of two."""
 
 
@@ -69,11 +73,12 @@ def add_tagger(
     hinted = [list_lexicon(alphabet, lexicon) for lexicon in lexicons]
     start, tags = None, []
     if base is not None and base.tags and base.joint is None:
+        open_tagger(base)  # Checks the tables that are about to be read.
         if 2 * sum(counts[tag] for tag in base.tags) > counts.total():
             start, tags = TaggerTables.read(base), list(base.tags)
         else:
             hinted.insert(0, _list_as_hints(base))
-    tags += [tag for tag, _ in counts.most_common() if tag not in tags[: Layout.most_tags]]
+    tags += [tag for tag, _ in counts.most_common() if tag not in tags]
     _check_size(tags)
     numbers = {tag: number for number, tag in enumerate(tags)} | {"": Layout.no_tag}
     gold = np.fromiter(map(numbers.__getitem__, labels), np.uint16, len(labels))
@@ -85,9 +90,6 @@ def add_tagger(
         fallbacks = np.asarray(start.fallbacks)
     else:
         fallbacks = vocabulary.fallbacks(_choose_blank_tag(tags, vocabulary))
-    views = [vocabulary.held_out_entries(fallbacks)]
-    if start:  # Corrections must come out right with the entries that they will really have.
-        views.append(vocabulary.entries(fallbacks)[vocabulary.numbers])
 
     weights = _starting_weights(len(gold), settings.most_rows, start)
     lags = np.zeros(len(weights), np.float32)
@@ -95,18 +97,28 @@ def add_tagger(
         alphabet, words.text, words.ends, bounds, gold, len(tags), weights, lags, seed
     )
     learner.margin, learner.step, learner.dropout = settings.margin, settings.step, settings.dropout
+    # A few corrections should change how their own words are tagged, and little else.
+    learner.sharing = counts.total() / _SMALL_CORPUS if start else 1
+    views = [vocabulary.held_out_entries(fallbacks)]
+    if start:  # They must also come out right with the entries that they will really have.
+        views.append(vocabulary.entries(fallbacks)[vocabulary.numbers])
+    unknown, occurrences = vocabulary.as_unknown(fallbacks)
+    chances = settings.word_dropout / (occurrences + 2)
+    epochs = settings.epochs * (3 if counts.total() < _SMALL_CORPUS else 1)
     random = np.random.default_rng(seed)
-    for epoch in range(settings.epochs):
+    for epoch in range(epochs):
         for entries in views:
-            learner.learn(random.permutation(len(bounds) - 1), entries)
-        progress("Learning tags", epoch + 1, settings.epochs)
+            hidden = random.random(len(entries), np.float32) < chances
+            learner.learn(random.permutation(len(bounds) - 1), np.where(hidden, unknown, entries))
+        progress("Learning tags", epoch + 1, epochs)
     average = weights - lags / np.float32(learner.clock)
     average[np.abs(average) < settings.prune_below] = 0
 
     listing = vocabulary.listing(fallbacks)
     rounded = np.rint(average).clip(-127, 127).astype(np.int8).tobytes()
     tables = TaggerTables(listing.identities.data, listing.entries.data, fallbacks.data, rounded)
-    card = model.card | {"tags": tags}
+    card = model.card
+    card["tags"] = tags
     card["settings"] |= {f"tagger {name}": value for name, value in asdict(settings).items()}
     return Model(modelfile.pack(card, {**model.tables, **tables.packed()}))
 

@@ -16,7 +16,7 @@ _INHERITED_COUNTS = {
     Layout.one: (16, 0, 0),
     Layout.few: (10, 4, 2),
     Layout.many: (10, 4, 2),
-    Layout.rare: (1.1, 0.5, 0),
+    Layout.rare: (1, 0.5, 0),
 }
 
 
@@ -42,10 +42,6 @@ def tags_of(entries: Entries, place: int) -> Numbers:
     return entries >> place * Layout.tag_bits & Layout.no_tag
 
 
-def hints_of(entries: Entries) -> Numbers:
-    return np.where(modes_of(entries) == Layout.rare, tags_of(entries, 2), Layout.no_tag)
-
-
 def inherited_counts(entries: Entries) -> Counts:
     """Counts that stand for a model's entries. A word's number is its place in `entries`."""
     tags = np.stack([tags_of(entries, place) for place in range(_PLACES)], axis=1)
@@ -56,19 +52,23 @@ def inherited_counts(entries: Entries) -> Counts:
     return Counts(words, tags[words, places], counts[words, places])
 
 
-def choose_entries(seen: Counts, hints: Numbers, rare_below: float, least_share: float) -> Entries:
-    """The entry of each word. `hints` has a lexicon's tag for each, or `no_tag`."""
-    totals = np.bincount(seen.words, seen.counts, len(hints))
+def choose_entries(
+    seen: Counts, earlier: Entries, rare_below: float, least_share: float
+) -> Entries:
+    """The entry of each word. `earlier` has the one that a base model or a lexicon gave it."""
+    totals = np.bincount(seen.words, seen.counts, len(earlier))
     likely = np.flatnonzero(seen.counts > least_share * totals[seen.words])
     likely = likely[np.lexsort((-seen.counts[likely], seen.words[likely]))]
     words = seen.words[likely]
-    choices = np.bincount(words, minlength=len(hints))
+    choices = np.bincount(words, minlength=len(earlier))
     places = np.arange(len(words)) - (np.cumsum(choices) - choices)[words]
-    tags = np.full((_PLACES, len(hints)), Layout.no_tag)
+    tags = np.full((_PLACES, len(earlier)), Layout.no_tag)
     fits = places < _PLACES
     tags[places[fits], words[fits]] = seen.tags[likely[fits]]
 
     modes = np.select([choices == 1, choices <= _PLACES], [Layout.one, Layout.few], Layout.many)
+    modes[modes_of(earlier) == Layout.many] = Layout.many
+    hints = np.where(modes_of(earlier) == Layout.rare, tags_of(earlier, 2), Layout.no_tag)
     known = pack_entries(modes, *np.where(tags == Layout.no_tag, tags[0], tags))
     rare = pack_entries(Layout.rare, tags[0], tags[1], hints)
     return np.where((totals < rare_below) | (choices == 0), rare, known)

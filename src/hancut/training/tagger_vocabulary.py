@@ -15,7 +15,6 @@ from hancut.training.tagger_entries import (
     Counts,
     Entries,
     choose_entries,
-    hints_of,
     inherited_counts,
     modes_of,
     pack_entries,
@@ -48,7 +47,9 @@ def identify(alphabet: Alphabet, words: Words) -> tuple[Numbers, Numbers]:
 
 def as_hints(identities: Numbers, tags: Iterable[str]) -> Listing:
     """Another tag set's tags as evidence. A hash numbers them, so that all trainings agree."""
-    hints = np.array([zlib.crc32(tag.encode()) % Layout.no_tag for tag in tags], np.int64)
+    hints = np.array(
+        [zlib.crc32(tag.encode(errors="replace")) % Layout.no_tag for tag in tags], np.int64
+    )
     return Listing(identities, pack_entries(Layout.rare, Layout.no_tag, Layout.no_tag, hints))
 
 
@@ -74,7 +75,6 @@ class Vocabulary:
     ) -> None:
         self._thresholds = rare_below, least_share
         own, self.numbers = np.unique(identities, return_inverse=True)
-        self._own = len(own)
         self._scripts = np.zeros(len(own), np.int64)
         self._scripts[self.numbers] = scripts
 
@@ -94,7 +94,9 @@ class Vocabulary:
         keys = words << Layout.tag_bits | np.append(gold[self._tagged], old.tags)
         pairs, numbers = np.unique(keys, return_inverse=True)
         self._pairs = numbers[: len(self._tagged)]
-        counts = np.bincount(numbers, np.append(np.ones(len(self._tagged)), old.counts))
+        # One correction makes a word well known, which gives it weights of its own.
+        self._worth = rare_below if len(inherited.entries) else 1
+        counts = np.bincount(numbers, np.append(np.full(len(self._pairs), self._worth), old.counts))
         self._seen = Counts(pairs >> Layout.tag_bits, pairs & Layout.no_tag, counts)
 
     def usual_tag(self, script: int, agreement: float = 0) -> int | None:
@@ -118,7 +120,7 @@ class Vocabulary:
     def entries(self, fallbacks: Entries, without: Numbers | int = 0) -> Entries:
         """The entries of the corpus's distinct words, from their counts less `without`."""
         seen = self._seen._replace(counts=self._seen.counts - without)
-        entries = choose_entries(seen, hints_of(self._earlier), *self._thresholds)
+        entries = choose_entries(seen, self._earlier, *self._thresholds)
         fallback = fallbacks[self._scripts]
         # A rare word that only bears out its script's usual tag needs no entry of its own.
         usual = pack_entries(Layout.rare, tags_of(fallback, 0), Layout.no_tag, Layout.no_tag)
@@ -134,9 +136,14 @@ class Vocabulary:
         for fold in range(_FOLDS):
             start, end = bounds[fold : fold + 2]
             pairs = self._pairs[slice(*np.searchsorted(self._tagged, [start, end]))]
-            own = np.bincount(pairs, minlength=len(self._seen.counts))
+            own = self._worth * np.bincount(pairs, minlength=len(self._seen.counts))
             found[start:end] = self.entries(fallbacks, own)[self.numbers[start:end]]
         return found
+
+    def as_unknown(self, fallbacks: Entries) -> tuple[Entries, Numbers]:
+        """For each word of the corpus, its entry had it never been seen, and how often it was."""
+        seen = np.bincount(self._seen.words, self._seen.counts, len(self._scripts))
+        return self.entries(fallbacks, self._seen.counts)[self.numbers], seen.clip(1)[self.numbers]
 
     def listing(self, fallbacks: Entries) -> Listing:
         """What the model will hold, with the words that it will meet most often first."""
