@@ -111,12 +111,12 @@ def test_a_lexicon_in_another_tag_set_helps_with_unseen_words():
     assert "".join(tags(model, word) for word in words[50:]) == "ab" * 5
 
 
-def test_continuing_learns_new_tags_and_forgets_nothing(model):
+def test_continuing_learns_new_tags_and_keeps_those_of_other_words(model):
     tuned = trained(["他/r 喜欢/v 可乐/brand 。/w", "他/r 喜欢/v 游泳/vn 。/w"], base=model)
     assert tuned.tags == (*model.tags, "brand", "vn")
     assert tags(tuned, "他 喜欢 可乐 。") == "r v brand w"
     assert tags(tuned, "他 喜欢 游泳 。") == "r v vn w"
-    for words, expected, _ in map(sentence, LINES):
+    for words, expected, _ in (sentence(line) for line in LINES if "游泳" not in line):
         assert tags(tuned, " ".join(words)) == " ".join(expected)
 
 
@@ -126,9 +126,15 @@ def test_continuing_on_a_far_larger_corpus_forgets_nothing(model):
 
 
 def test_another_tag_set_replaces_that_of_the_base(model):
-    tuned = trained(["他/PN 会/VV 唱歌/VV 。/PU"], base=model)
-    assert set(tuned.tags) == {"PN", "VV", "PU"}
-    assert tags(tuned, "他 会 唱歌 。") == "PN VV VV PU"
+    tuned = trained(["他/PN 很/AD 喜欢/VV 歌/NN 。/PU"] * 30, base=model)
+    assert set(tuned.tags) == {"PN", "AD", "VV", "NN", "PU"}
+    assert tags(tuned, "他 很 喜欢 歌 。") == "PN AD VV NN PU"
+
+
+def test_many_names_with_a_new_tag_only_add_it(model):
+    tuned = trained([f"{chr(0x4E00 + number)}记/SHOP" for number in range(200)], base=model)
+    assert tuned.tags == (*model.tags, "SHOP")
+    assert tags(tuned, "她 会 唱歌 。") == "r v v w"
 
 
 def test_the_tables_stay_valid_when_the_alphabet_grows(model):

@@ -2,6 +2,7 @@
 
 import unicodedata
 import zlib
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from hancut.errors import HancutError, ModelError

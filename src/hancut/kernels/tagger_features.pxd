@@ -20,7 +20,9 @@ cdef enum:
     ROW_ROOM = 1 << TAG_BITS  # weights after the start of the last row
     LANES = 16                # tags that are added up at once
     REACH = 2                 # words of context on each side
+    HEAD_START = 30           # of a word's commonest tag, which decides where no weight does
     CONTEXT_FEATURES = 7
+    GENERAL_FEATURES = CONTEXT_FEATURES + 1  # those after them pair a known word with its context
     KNOWN_FEATURES = CONTEXT_FEATURES + 4
     RARE_FEATURES = CONTEXT_FEATURES + 8
 
@@ -209,7 +211,7 @@ cdef inline void score_few(
     cdef const int8_t* column
     cdef int place, i, score
     for place in range(3):
-        column, score = weights + tag_of(entry, place), 0
+        column, score = weights + tag_of(entry, place), HEAD_START * (place == 0)
         for i in range(count):
             score += column[rows[i]]
         ranks[place] = ranked(score, tag_of(entry, place))

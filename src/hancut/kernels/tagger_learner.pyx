@@ -9,7 +9,7 @@ from hancut.kernels.alphabet cimport Alphabet
 from hancut.kernels.characters cimport Text, text_of
 from hancut.kernels.memory cimport resize
 from hancut.kernels.tagger_features cimport (
-    CONTEXT_FEATURES, FEW, NO_TAG, ONE, RARE, RARE_FEATURES, REACH, ROW_ROOM, Word, best_of_all,
+    FEW, GENERAL_FEATURES, NO_TAG, ONE, RARE, RARE_FEATURES, REACH, ROW_ROOM, Word, best_of_all,
     best_of_few, describe, feature_rows, mixed, mode_of, score_all, score_few, set_edge, tag_of,
 )
 
@@ -39,7 +39,7 @@ cdef class TagLearner:
 
     cdef public int margin, step
     cdef public double dropout
-    cdef public double sharing  # how often an update reaches the weights that other words use too
+    cdef public double sharing  # how often an update reaches weights that other words or contexts use
     cdef readonly double clock
     cdef Alphabet alphabet
     cdef str corpus
@@ -118,7 +118,7 @@ cdef class TagLearner:
         if self.chance(self.sharing):
             count = self.drop_some(rows, count)
         else:
-            frozen = count if mode_of(word.entry) == RARE else CONTEXT_FEATURES
+            frozen = count if mode_of(word.entry) == RARE else GENERAL_FEATURES
         if mode_of(word.entry) == FEW:
             score_few(&self.weights[0], rows, count, word.entry, ranks)
             word.tag = best_of_few(ranks)

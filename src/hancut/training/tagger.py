@@ -30,6 +30,8 @@ _BLANK_TAG = "x"
 _ROWS_A_WORD = 4
 _FEWEST_ROWS = 1 << 16
 _SMALL_CORPUS = 20_000  # tagged words
+_MOST_CORRECTIONS = 100
+_FEWEST_TAGS_OF_A_SET = 5
 
 
 @dataclass(frozen=True)
@@ -62,8 +64,8 @@ def add_tagger(
 ) -> Model:
     """Return `model` with a tagger learnt from the tagged words of `sentences`.
 
-    The tagger of `base`, whose symbols `model` must have kept, is the starting point. If most of
-    the words have tags that it lacks, their tag set replaces its own, which serves as a lexicon.
+    The tagger of `base`, whose symbols `model` must have kept, is the starting point. A corpus in
+    another tag set gets a new tagger, to which that of `base` is a lexicon.
     """
     words, labels, bounds = _flatten(sentences)
     alphabet = model.scorer.alphabet
@@ -74,10 +76,10 @@ def add_tagger(
     start, tags = None, []
     if base is not None and base.tags and base.joint is None:
         open_tagger(base)  # Checks the tables that are about to be read.
-        if 2 * sum(counts[tag] for tag in base.tags) > counts.total():
-            start, tags = TaggerTables.read(base), list(base.tags)
-        else:
+        if _is_another_tag_set(counts, len(labels), base.tags):
             hinted.insert(0, _list_as_hints(base))
+        else:
+            start, tags = TaggerTables.read(base), list(base.tags)
     tags += [tag for tag, _ in counts.most_common() if tag not in tags]
     _check_size(tags)
     numbers = {tag: number for number, tag in enumerate(tags)} | {"": Layout.no_tag}
@@ -136,6 +138,12 @@ def _flatten(sentences: Sequence[Sentence]) -> tuple[Words, list[str], NDArray[n
                 labels[bounds[-1] + index] = ""
             bounds.append(len(words))
     return Words(words), labels, np.array(bounds, np.int64)
+
+
+def _is_another_tag_set(counts: Counter[str], words: int, earlier: Sequence[str]) -> bool:
+    """False for a few corrections, and for names that are marked with a few tags of their own."""
+    new = [counts[tag] for tag in counts.keys() - earlier]
+    return len(new) >= _FEWEST_TAGS_OF_A_SET and sum(new) > max(words / 2, _MOST_CORRECTIONS)
 
 
 def _check_size(tags: Sequence[str]) -> None:
