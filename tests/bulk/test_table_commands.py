@@ -37,8 +37,8 @@ def test_excel_can_open_what_it_saved(hancut_command, encoding):
 
 @pytest.mark.parametrize("sign", "=+-@＝")
 def test_the_new_cell_is_no_formula(hancut_command, sign):
-    result = hancut_command("cut", "-c", "t", "-d", "", input=f"t,n\n {sign}1;{sign}2,0\n")
-    assert result.stdout.splitlines()[1] == f' {sign}1;{sign}2,0,"\'{sign}1;{sign}2"'
+    result = hancut_command("cut", "-c", "t", "-d", "", input=f't\n" {sign}1,{sign}2"\n')
+    assert result.stdout.splitlines()[1] == f'" {sign}1,{sign}2","\'{sign}1,{sign}2"'
 
 
 def test_a_long_csv_keeps_its_rows_and_order(hancut_command, segmenter):

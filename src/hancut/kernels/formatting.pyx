@@ -88,8 +88,9 @@ cdef inline uint8_t* put_string(uint8_t* out, Text text) noexcept nogil:
 cdef class Writer:
     cdef Selection selection
     cdef Style style
-    cdef str delimiter
-    cdef Text between
+    cdef bytes delimiter
+    cdef const char* between
+    cdef Py_ssize_t between_size
     cdef Text* tags
     cdef Py_ssize_t most_beside_word  # bytes
     cdef uint8_t* data
@@ -99,15 +100,15 @@ cdef class Writer:
     def __cinit__(self, Selection selection, Style style, str delimiter):
         cdef Py_ssize_t i, longest = 0
         self.selection, self.style = selection, style
-        self.delimiter = delimiter if style == JOINED else ","
-        self.between = text_of(self.delimiter)
+        self.delimiter = delimiter.encode(errors="backslashreplace") if style == JOINED else b","
+        self.between, self.between_size = self.delimiter, len(self.delimiter)
         selection.find_words()
         resize(&self.ends, selection.passage_count * sizeof(Py_ssize_t))
         resize(&self.tags, len(selection.tag_names) * sizeof(Text))
         for i in range(len(selection.tag_names)):
             self.tags[i] = text_of(selection.tag_names[i])
             longest = max(longest, self.tags[i].length)
-        self.most_beside_word = BYTES_OF_SYNTAX + BYTES_A_CHARACTER * (longest + len(delimiter))
+        self.most_beside_word = BYTES_OF_SYNTAX + BYTES_A_CHARACTER * longest + self.between_size
         with nogil:
             for i in range(selection.passage_count):
                 self.write_passage(selection.passages[i])
@@ -142,19 +143,27 @@ cdef class Writer:
             text, self.size = slice_of(passage.text, word.start, word.end), out - self.data
             out = self.room_for(text)
             if not is_first:
-                out = put_text(out, self.between, False)
-            out, is_first = self.put_word(out, text, word), False
+                out = self.put_delimiter(out)
+            is_first = False
+            if self.style != JOINED:
+                out = self.put_json(out, text, word)
+                continue
+            out = put_text(out, text, False)
+            if word.tag != UNKNOWN:
+                out = put_text(put(out, "/"), self.tags[word.tag], False)
         if self.style != JOINED:
             out = put(out, "]}") if self.style == RECORD else put(out, "]")
         self.size = put(out, "\n") - self.data
         return 0
 
-    cdef inline uint8_t* put_word(self, uint8_t* out, Text text, const Word* word) noexcept nogil:
-        if self.style == JOINED:
-            out = put_text(out, text, False)
-            if word.tag == UNKNOWN:
-                return out
-            return put_text(put(out, "/"), self.tags[word.tag], False)
+    cdef inline uint8_t* put_delimiter(self, uint8_t* out) noexcept nogil:
+        if self.between_size == 1:
+            out[0] = self.between[0]
+        else:
+            memcpy(out, self.between, self.between_size)
+        return out + self.between_size
+
+    cdef uint8_t* put_json(self, uint8_t* out, Text text, const Word* word) noexcept nogil:
         if self.style != ARRAY:
             out = put_string(put(out, '{"text":'), text)
             out = put_number(put(out, ',"start":'), word.start)

@@ -33,6 +33,7 @@ cdef class Selection:
     cdef int add_passage(self, Text text) except -1 nogil
     cdef int find_words(self) except -1
     cdef int reserve(self, Py_ssize_t more) except -1 nogil
+    cdef inline bint drops(self, Text word) noexcept nogil
     cdef int cut_passages(self, Job job, Spans scratch) except -1 nogil
     cdef int take_words(self, Job job, Text text, Spans scratch) except -1 nogil
     cdef int take_confidences(self, Passage* passage, list confidences) except -1

@@ -58,6 +58,9 @@ cdef class Selection:
             self.capacity = 2 * (self.count + more)
         return 0
 
+    cdef inline bint drops(self, Text word) noexcept nogil:
+        return not has_content(classes_in(word)) if self.drops_punctuation else is_blank(word)
+
     cdef int find_words(self) except -1:
         cdef Spans scratch = Spans()
         cdef Job job = self.decoder.start(self.tags)
@@ -98,30 +101,28 @@ cdef class Selection:
 
     cdef int take_words(self, Job job, Text text, Spans scratch) except -1 nogil:
         """Append the job's words, each after its sub-words."""
-        cdef Word word = Word(0, 0, UNKNOWN, UNKNOWN, False, False)
-        cdef Py_ssize_t i, j
+        cdef Py_ssize_t i, j, start, end = 0
+        cdef bint is_dropped
         cdef Text view
         self.reserve(job.count)
         for i in range(job.count):
-            word.start, word.end = word.end, job.ends[i]
-            view = slice_of(text, word.start, word.end)
-            word.is_dropped = (
-                not has_content(classes_in(view)) if self.drops_punctuation else is_blank(view)
-            )
-            if self.tags:
-                word.tag = job.tags[i]
-            if self.search and view.length > 2 and not word.is_dropped:
+            start, end = end, job.ends[i]
+            view = slice_of(text, start, end)
+            is_dropped = self.drops(view)
+            if self.search and view.length > 2 and not is_dropped:
                 scratch.count = 0
-                add_sub_words(job, True, view, word.start, scratch)
+                add_sub_words(job, True, view, start, scratch)
                 self.reserve(scratch.count + job.count - i)
                 for j in range(scratch.count):
                     view = slice_of(text, scratch.items[j].start, scratch.items[j].end)
                     self.words[self.count] = Word(
                         scratch.items[j].start, scratch.items[j].end, UNKNOWN, UNKNOWN, True,
-                        self.drops_punctuation and not has_content(classes_in(view)),
+                        self.drops(view),
                     )
                     self.count += 1
-            self.words[self.count] = word
+            self.words[self.count] = Word(
+                start, end, job.tags[i] if self.tags else UNKNOWN, UNKNOWN, False, is_dropped
+            )
             self.count += 1
         return 0
 
@@ -149,7 +150,7 @@ cdef class Selection:
                 end = start + len(word)
                 self.words[self.count] = Word(
                     start, end, self.decoder.tag_numbers[tag], UNKNOWN, False,
-                    self.drops_punctuation and not has_content(classes_in(text_of(word))),
+                    self.drops(text_of(word)),
                 )
                 self.count += 1
             passage.last = self.count
@@ -173,13 +174,14 @@ cdef class Selection:
 
     cdef int rename_tags(self) except -1:
         cdef dict numbers = {}
+        cdef list names = self.tag_names
         cdef Py_ssize_t i, j
         cdef Passage passage
         cdef Word* words = self.words
         for i in range(self.passage_count):
             passage = self.passages[i]
             pairs = iter(self.retag([
-                (substring(passage.text, words[j].start, words[j].end), self.tag_names[words[j].tag])
+                (substring(passage.text, words[j].start, words[j].end), names[words[j].tag])
                 for j in range(passage.first, passage.last)
                 if not words[j].is_sub_word
             ]))

@@ -3,7 +3,6 @@
 import codecs
 import csv
 import io
-import re
 from collections import deque
 from collections.abc import Iterator
 from functools import partial
@@ -19,8 +18,6 @@ _DELIMITERS = ",\t;|"
 _HEADER_WITHIN = 30  # lines
 _LONGEST_CELL = 1 << 24  # characters
 _FORMULA_SIGNS = tuple(sign.encode() for sign in "=+-@\t\r＝＋－＠")
-# Any delimiter counts, because a spreadsheet in another locale would start a cell there.
-_NEEDS_QUOTES = re.compile(rb'[",;|\t\r\n]')
 
 
 class _Header(NamedTuple):
@@ -53,10 +50,11 @@ def add_column(task: Task, source: Input) -> Iterator[bytes]:
         raise HancutError(f"there is a column {task.into!r} already: name the new one with --into")
 
     top, end = _without_end("".join(lines[: header.last_line]))
-    into = _cell(task.into.encode(errors="backslashreplace"))
-    yield _byte_order_mark(source) + (top + header.delimiter).encode() + into + end.encode()
+    delimiter = header.delimiter.encode()
+    into = _cell(task.into.encode(errors="backslashreplace"), delimiter)
+    yield _byte_order_mark(source) + top.encode() + into + end.encode()
     rows = _rows(chain([lines[header.last_line :]], blocks), header, source.name, task.block_size)
-    yield from task.spread(partial(_extend, task, header.delimiter.encode()), rows)
+    yield from task.spread(partial(_extend, task, delimiter), rows)
 
 
 def _byte_order_mark(source: Input) -> bytes:
@@ -174,13 +172,16 @@ def _extend(task: Task, delimiter: bytes, rows: list[_Row]) -> bytes:
     values = task.cells([text for _, text, _ in rows], as_json=False)
     return b"".join(
         [
-            content.encode() + delimiter + _cell(value) + end.encode() if content else end.encode()
+            content.encode() + _cell(value, delimiter) + end.encode() if content else end.encode()
             for (content, _, end), value in zip(rows, values, strict=True)
         ]
     )
 
 
-def _cell(value: bytes) -> bytes:
+def _cell(value: bytes, delimiter: bytes) -> bytes:
+    """What to append to a row so that a spreadsheet shows `value` as text."""
     if value.lstrip(b" ").startswith(_FORMULA_SIGNS):
         value = b"'" + value
-    return b'"%b"' % value.replace(b'"', b'""') if _NEEDS_QUOTES.search(value) else value
+    if delimiter in value or b'"' in value or b"\n" in value or b"\r" in value:
+        return b'%b"%b"' % (delimiter, value.replace(b'"', b'""'))
+    return delimiter + value

@@ -1,6 +1,7 @@
 """Adds a list column to a Parquet file, a batch of rows at a time."""
 
 import io
+import os
 from collections.abc import Iterator
 from functools import partial
 
@@ -8,6 +9,8 @@ from hancut.cli._stream.inputs import Input
 from hancut.cli._stream.task import Task
 from hancut.errors import HancutError
 
+# Arrow's usual allocator keeps much of what is freed, and only this choice reaches all of Arrow.
+os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
 try:
     import pyarrow as pa
     import pyarrow.json as arrow_json
@@ -18,7 +21,7 @@ except ModuleNotFoundError:
 from hancut.arrow import TAGGED_WORDS, WORDS, large_strings
 
 _ROWS_READ_AT_ONCE = 256  # few, because a file does not say how long its texts are once decoded
-_ROW_GROUP_SIZE = 1 << 23  # bytes in memory
+_ROW_GROUP_SIZE = 6 << 20  # bytes in memory
 
 
 def add_column(task: Task, source: Input) -> Iterator[bytes]:
