@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 
 import hancut
@@ -5,7 +7,7 @@ import hancut
 WHOLE = [
     *["café", "cafe\u0301s", "naïve", "привет", "λέξη", "Ｈｅｌｌｏ", "don't", "snake_case"],
     *["한국어", "ありがとう", "हिन्दी", "iPhone15", "C++", "node.js", "U.S.A"],
-    *["3.14159", "３．１４", "1,234,567.89", "99.9%", "５０％", "v2.10.3", "192.168.0.1", "12:30"],
+    *["3.14159", "３．１４", "1,234,567.89", "99.9%", "５０％", "v2.10.3", "192.168.0.1", "12:30", "……", "——", "..."],
     *["https://example.com/a_(b)?q=1&r=%20#top", "www.example.org/a/b"],
     *["first.last+tag@mail.example.cn"],
     *["👨‍👩‍👧‍👦", "👍🏽", "🇳🇿", "1️⃣", "🏳️‍🌈", "🏴\U000e0067\U000e0062\U000e007f", "\r\n"],
@@ -42,6 +44,12 @@ def test_a_rare_han_character_keeps_its_variation_selector(any_model):
     assert any(
         "𠮷\U000e0100" in word for word in hancut.Segmenter(any_model).cut("姓𠮷\U000e0100的")
     )
+
+
+def test_decomposed_accents_are_cut_like_composed_ones():
+    text = "Dörä-Teçfîfî和Zoé恤"
+    words = hancut.cut(unicodedata.normalize("NFD", text))
+    assert [unicodedata.normalize("NFC", word) for word in words] == hancut.cut(text)
 
 
 def test_folding_changes_scores_but_not_text():

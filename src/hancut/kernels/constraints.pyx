@@ -8,8 +8,8 @@ from libc.stdint cimport uint8_t, uint32_t
 from libc.string cimport strchr
 
 from hancut.kernels.characters cimport (
-    CONTROL, DIGIT, EMOJI, FLAG, HAN, LETTER, LINK, LINKING_STOP, MARK, OTHER, PREPEND, SPACE,
-    STOP, SYLLABLE,
+    CONTROL, DASH, DIGIT, EMOJI, FLAG, HAN, LETTER, LINK, LINKING_STOP, MARK, OTHER, PREPEND,
+    SPACE, STOP, SYLLABLE,
 )
 from hancut.kernels.lattice cimport CUT, FREE, GLUED, JOINED
 
@@ -33,7 +33,7 @@ cdef inline bint is_alphanumeric(int kind) noexcept nogil:
 
 
 cdef bint stands_alone(int kind) noexcept:
-    return kind in (STOP, LINKING_STOP, EMOJI, FLAG, SPACE, CONTROL)
+    return kind in (STOP, LINKING_STOP, DASH, EMOJI, FLAG, SPACE, CONTROL)
 
 
 cdef int gap_between(int left, int right) noexcept:
@@ -43,13 +43,13 @@ cdef int gap_between(int left, int right) noexcept:
         return GLUED | LOOK_CLOSER
     if left == PREPEND or left == right and left in (LETTER, DIGIT, SYLLABLE):
         return GLUED
-    if is_alphanumeric(left) and is_alphanumeric(right):
+    if is_alphanumeric(left) and is_alphanumeric(right) or left == right == DASH:
         return JOINED
     if left == SYLLABLE or right == SYLLABLE:
         return CUT
     cdef bint unsettled = (
         is_alphanumeric(left) and right in (LINK, LINKING_STOP)
-        or left == FLAG and right == FLAG
+        or left == right and left in (FLAG, LINKING_STOP)
         or left == LETTER and right in (HAN, OTHER)
         or left in (HAN, OTHER) and right == LETTER
     )
@@ -112,6 +112,8 @@ cdef void extend_cluster(Lattice lattice, Py_ssize_t at) noexcept nogil:
     if base == FLAG:  # It must not pair with the next one.
         base = STOP
     lattice.classes[at] = base
+    if base == LETTER:
+        lattice.symbols[at], lattice.shapes[at] = lattice.symbols[at - 1], lattice.shapes[at - 1]
     if at + 1 < lattice.length:
         tighten(lattice, at + 1, GAP_BETWEEN[base][lattice.classes[at + 1]])
         if lattice.characters[at] == ZERO_WIDTH_JOINER and base == lattice.classes[at + 1] == EMOJI:
@@ -225,6 +227,9 @@ cdef void look_closer(Lattice lattice) noexcept nogil:
         elif kind == FLAG:
             if lattice.classes[at - 2] != FLAG or lattice.gaps[at - 1] != GLUED:
                 tighten(lattice, at, GLUED)
+        elif kind == lattice.classes[at - 1] == LINKING_STOP:
+            if lattice.characters[at - 1] == lattice.characters[at] == c'.':
+                tighten(lattice, at, JOINED)
         elif kind == LINK or kind == LINKING_STOP:
             if at >= url_end and is_among(lattice.characters[at], ".:"):
                 url_end = link_url(lattice, at)
@@ -235,7 +240,7 @@ cdef void look_closer(Lattice lattice) noexcept nogil:
 
 
 cdef void mark_gaps(Lattice lattice) noexcept nogil:
-    """Fill `gaps` from `characters` and `classes`."""
+    """Fill `gaps`. This comes before scoring, as it makes accents score as letters."""
     cdef const uint8_t* classes = lattice.classes
     cdef uint8_t* gaps = lattice.gaps
     cdef Py_ssize_t at, length = lattice.length

@@ -47,8 +47,8 @@ cdef class Job:
     cdef int fill(self, Text text, Py_ssize_t start, Py_ssize_t end) except -1 nogil:
         """Put the scores and constraints of text[start:end] on the lattice."""
         self.scorer.alphabet.load(self.lattice, text, start, end)
-        self.scorer.score(self.lattice)
         mark_gaps(self.lattice)
+        self.scorer.score(self.lattice)
         if self.user_words.longest:
             self.user_words.impose(self.lattice, self.scorer, self.bonus)
         return 0

@@ -85,6 +85,7 @@ cdef class Learner:
             text_of(self.corpus), self.bounds[sentence], self.bounds[sentence + 1]
         )
         self.scorer.alphabet.load(lattice, text, 0, text.length)
+        mark_gaps(lattice)
         self.scorer.match(lattice)
         for i in range(lattice.length):
             lattice.pair_entries[i] &= ~KIND_MASK
@@ -118,7 +119,6 @@ cdef class Learner:
         cdef const uint8_t* labels = &self.gold_gaps[self.bounds[sentence]]
         cdef Py_ssize_t i
         cdef uint8_t rule
-        mark_gaps(lattice)
         for i in range(lattice.length):
             rule = lattice.gaps[i]
             if labels[i] != FREE:
