@@ -1,0 +1,51 @@
+"""Write the table that folds traditional characters to simplified: python folds.py OUTPUT."""
+
+import sys
+from functools import cache
+from pathlib import Path
+
+from opencc import OpenCC
+
+HAN_BLOCKS = [(0x3400, 0xA000), (0xF900, 0xFB00), (0x20000, 0x32400)]
+
+# A fold only merges two characters' scores, so it pays whenever one script writes the same word
+# with the other character. 著 and 乾 are valid simplified (著名, 乾隆), but far more often stand
+# for 着 and 干; context tells the uses apart, as it must in traditional text.
+CHOSEN = dict(zip("著乾妳牠祂姪暱砲鎗甦祇", "着干你它他侄昵炮枪苏只", strict=True))
+
+
+@cache
+def fold_table() -> dict[str, str]:
+    """Map each character that folds to one that does not."""
+    converters = [OpenCC(name) for name in ("t2s", "tw2s", "hk2s")]
+    steps = {}
+    for block in HAN_BLOCKS:
+        for character in map(chr, range(*block)):
+            forms = (converter.convert(character) for converter in converters)
+            changed = [form for form in forms if form != character and len(form) == 1]
+            if changed:
+                steps[character] = changed[0]
+    steps |= CHOSEN
+    # Taiwan's variant table reads 么 as 幺, but it is the everyday simplified form of 麼.
+    steps.pop("么", None)
+    table = {}
+    for character, form in steps.items():
+        while form in steps:
+            form = steps[form]
+        table[character] = form
+    return table
+
+
+@cache
+def _translation() -> dict[int, str]:
+    return str.maketrans(fold_table())
+
+
+def fold(text: str) -> str:
+    """Return the text in simplified characters, at the same length."""
+    return text.translate(_translation())
+
+
+if __name__ == "__main__":
+    rows = (f"{character}\t{form}\n" for character, form in sorted(fold_table().items()))
+    Path(sys.argv[1]).write_text("".join(rows), encoding="utf-8")
