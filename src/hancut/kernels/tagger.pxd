@@ -14,8 +14,8 @@ cdef struct Slot:
 @cython.final
 cdef class WordTagger:
     cdef Alphabet alphabet
-    cdef bytes weight_bytes
-    cdef const int8_t* weights
+    cdef char* weight_memory
+    cdef int8_t* weights  # in that memory, at the start of a cache line
     cdef uint32_t row_mask
     cdef int tag_count
     cdef Slot* slots

@@ -4,12 +4,13 @@ cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int16_t
 from libc.stdlib cimport calloc, free
-from libc.string cimport memmove
+from libc.string cimport memcpy, memmove
 
+from hancut.kernels.memory cimport resize
 from hancut.kernels.tagger_features cimport (
-    BLANK, CHINESE, FEW, FOREIGN, KNOWN_FEATURES, LANES, MANY, MOST_TAGS, NO_TAG, NUMBER, ONE, RARE,
+    BLANK, CACHE_LINE, CHINESE, FEW, FOREIGN, KNOWN_FEATURES, MANY, MOST_TAGS, NO_TAG, NUMBER, ONE, RARE,
     RARE_FEATURES, REACH, ROW_ROOM, SIGN, TAG_BITS, best_of_all, best_of_few, describe,
-    feature_rows, mode_of, score_all, score_few, set_edge, tag_of,
+    feature_rows, mode_of, row_mask, score_all, score_few, set_edge, tag_of,
 )
 
 from hancut.errors import ModelError
@@ -49,13 +50,12 @@ cdef inline Slot* find(Slot* slots, uint32_t mask, uint32_t identity) noexcept n
 
 
 cdef inline void fetch(const int8_t* weights, const uint32_t* rows, Py_ssize_t count) noexcept nogil:
-    """Bring each row's commonest tags into the cache."""
+    """Bring these rows into the cache."""
     cdef const volatile int8_t* wanted = weights
     cdef Py_ssize_t i
     cdef int8_t weight
     for i in range(count):
         weight = wanted[rows[i]]
-        weight = wanted[rows[i] + LANES]
 
 
 cdef inline bint is_surprise(const Word* word) noexcept nogil:
@@ -83,8 +83,10 @@ cdef class WordTagger:
             raise ModelError("its tagger's tables have the wrong sizes")
         if mode_of(fallbacks[<int>BLANK]) != ONE:
             raise ModelError("its tagger has no tag for whitespace")
-        self.alphabet, self.tag_count, self.row_mask = alphabet, tag_count, rows - 1
-        self.weight_bytes, self.weights = weights, <const int8_t*><const char*>weights
+        self.alphabet, self.tag_count, self.row_mask = alphabet, tag_count, row_mask(len(weights))
+        resize(&self.weight_memory, len(weights) + CACHE_LINE)
+        self.weights = <int8_t*>((<size_t>self.weight_memory | CACHE_LINE - 1) + 1)
+        memcpy(self.weights, <const char*>weights, len(weights))
         for i in range(SCRIPTS):
             check_entry(fallbacks[i], tag_count)
             self.fallbacks[i] = fallbacks[i]
@@ -99,6 +101,7 @@ cdef class WordTagger:
 
     def __dealloc__(self):
         free(self.slots)
+        free(self.weight_memory)
 
     cdef int tag(
         self, Text text, const Py_ssize_t* ends, Py_ssize_t count, int32_t* tags

@@ -19,6 +19,7 @@ cdef enum:
     MODE_SHIFT = 3 * TAG_BITS
     ROW_ROOM = 1 << TAG_BITS  # weights after the start of the last row
     LANES = 16                # tags that are added up at once
+    CACHE_LINE = 64
     REACH = 2                 # words of context on each side
     HEAD_START = 30           # of a word's commonest tag, which decides where no weight does
     CONTEXT_FEATURES = 7
@@ -115,8 +116,18 @@ cdef inline uint64_t read_through(
     return mixed(hashed, 0)
 
 
+cdef inline uint32_t row_mask(Py_ssize_t weight_count) noexcept nogil:
+    """Rows start early in a cache line, so that one line holds those of a usual tag set."""
+    return (weight_count - ROW_ROOM - 1) & ~(CACHE_LINE - LANES)
+
+
 cdef inline uint32_t row_of(uint64_t feature, uint64_t a, uint64_t b, uint32_t mask) noexcept nogil:
     return ((a << 32 | b) + feature * 0xD6E8FEB86659FD93ULL) * 0x9E3779B97F4A7C15ULL >> 40 & mask
+
+
+cdef inline uint32_t as_neighbour(const Word* word) noexcept nogil:
+    """Rare words count as one, since a row of their own would be unlearnt and out of the cache."""
+    return word.identity & -<uint32_t>(mode_of(word.entry) != RARE) | word.identity & 1
 
 
 cdef inline void context_rows(const Word* word, uint32_t mask, uint32_t* rows) noexcept nogil:
@@ -124,8 +135,8 @@ cdef inline void context_rows(const Word* word, uint32_t mask, uint32_t* rows) n
     cdef const Word* before = word - 1
     cdef const Word* after = word + 1
     rows[0] = row_of(0, 0, word.entry, mask)
-    rows[1] = row_of(1, 0, before.identity, mask)
-    rows[2] = row_of(2, 0, after.identity, mask)
+    rows[1] = row_of(1, 0, as_neighbour(before), mask)
+    rows[2] = row_of(2, 0, as_neighbour(after), mask)
     rows[3] = row_of(3, (word - 2).tag, before.tag, mask)
     rows[4] = row_of(4, before.tag, tag_of(after.entry, 0), mask)
     rows[5] = row_of(5, 0, after.entry, mask)
@@ -138,7 +149,7 @@ cdef inline void known_rows(const Word* word, uint32_t mask, uint32_t* rows) noe
     rows[0] = row_of(10, 0, word.identity, mask)
     rows[1] = row_of(11, (word - 1).tag, word.identity, mask)
     rows[2] = row_of(12, tag_of(word[1].entry, 0), word.identity, mask)
-    rows[3] = row_of(13, word[1].identity, word.identity, mask)
+    rows[3] = row_of(13, as_neighbour(word + 1), word.identity, mask)
 
 
 cdef inline void rare_rows(const Word* word, uint32_t mask, uint32_t* rows) noexcept nogil:

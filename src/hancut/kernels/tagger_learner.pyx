@@ -10,7 +10,7 @@ from hancut.kernels.characters cimport Text, text_of
 from hancut.kernels.memory cimport resize
 from hancut.kernels.tagger_features cimport (
     FEW, GENERAL_FEATURES, NO_TAG, ONE, RARE, RARE_FEATURES, REACH, ROW_ROOM, Word, best_of_all,
-    best_of_few, describe, feature_rows, mixed, mode_of, score_all, score_few, set_edge, tag_of,
+    best_of_few, describe, feature_rows, mixed, mode_of, row_mask, score_all, score_few, set_edge, tag_of,
 )
 
 cdef enum:
@@ -114,7 +114,7 @@ cdef class TagLearner:
         cdef int32_t[3] ranks
         cdef int place, frozen = 0, rival = gold
         cdef bint allowed = False
-        cdef int count = feature_rows(word, self.weights.shape[0] - ROW_ROOM - 1, rows)
+        cdef int count = feature_rows(word, row_mask(self.weights.shape[0]), rows)
         if self.chance(self.sharing):
             count = self.drop_some(rows, count)
         else:

@@ -27,8 +27,8 @@ from hancut.training.text import Words
 from hancut.wordlist import WordList
 
 _BLANK_TAG = "x"
-_ROWS_A_WORD = 4
-_FEWEST_ROWS = 1 << 16
+_ROWS_A_WORD = 8
+_FEWEST_ROWS = 1 << 17
 _SMALL_CORPUS = 20_000  # tagged words
 _MOST_CORRECTIONS = 100
 _FEWEST_TAGS_OF_A_SET = 5
@@ -49,7 +49,7 @@ class TaggerSettings:
     """A commoner word may take only the tags that it had more often than this."""
     prune_below: float = 1.5
     most_rows: int = 1 << 20
-    """A power of two."""
+    """A power of two. Fewer tag faster, as they stay in the cache, and a little less well."""
 
 
 def add_tagger(
