@@ -143,3 +143,9 @@ def test_the_tables_stay_valid_when_the_alphabet_grows(model):
     card = grown.card | {"tags": list(model.tags)}
     grown = hancut.Model(hancut.modelfile.pack(card, {**grown.tables, **copied}))
     assert tags(grown, "她 的 会 很 长 。") == "r u n d a w"
+
+
+def test_a_tagger_that_needs_no_word_of_its_corpus():
+    model = trained(["Go/eng"])
+    assert len(model.tables["tagger.identities"]) == 0
+    assert tags(trained(["Go/eng 好/a"], base=model), "Rust 好") == "eng a"

@@ -152,7 +152,7 @@ def test_universal_tags(model):
 
 
 def test_universal_tags_cover_the_default_model():
-    assert to_universal(Model.load(), hancut.tag("我")) == [("我", "PRON")]
+    assert hancut.tag("我", universal=True) == [("我", "PRON")]
 
 
 def test_universal_tags_refuse_another_tag_set(model):

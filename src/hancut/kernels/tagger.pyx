@@ -8,8 +8,8 @@ from libc.string cimport memcpy, memmove
 
 from hancut.kernels.memory cimport resize
 from hancut.kernels.tagger_features cimport (
-    BLANK, CACHE_LINE, CHINESE, FEW, FOREIGN, KNOWN_FEATURES, MANY, MOST_TAGS, NO_TAG, NUMBER, ONE, RARE,
-    RARE_FEATURES, REACH, ROW_ROOM, SIGN, TAG_BITS, best_of_all, best_of_few, describe,
+    BLANK, CACHE_LINE, CHINESE, FEW, FOREIGN, KNOWN_FEATURES, MANY, MOST_TAGS, NO_TAG, NUMBER, ONE,
+    RARE, RARE_FEATURES, REACH, ROW_ROOM, SIGN, TAG_BITS, best_of_all, best_of_few, describe,
     feature_rows, mode_of, row_mask, score_all, score_few, set_edge, tag_of,
 )
 
@@ -20,7 +20,7 @@ cdef enum:
     BLOCKS_BETWEEN_SIGNAL_CHECKS = 4096
     MOST_ROWS = 1 << 23
     MOST_WORDS = 1 << 22
-    # Chance never fills so long a run of a half-empty table, and a hostile file gains nothing by it.
+    # Bounds the time that a hostile file can take. Chance never fills so long a run of slots.
     MOST_PROBES = 128
 
 
@@ -49,7 +49,7 @@ cdef inline Slot* find(Slot* slots, uint32_t mask, uint32_t identity) noexcept n
     return slot
 
 
-cdef inline void fetch(const int8_t* weights, const uint32_t* rows, Py_ssize_t count) noexcept nogil:
+cdef inline void fetch(const int8_t* weights, const uint32_t* rows, int count) noexcept nogil:
     """Bring these rows into the cache."""
     cdef const volatile int8_t* wanted = weights
     cdef Py_ssize_t i

@@ -1,4 +1,4 @@
-# What the tagger knows of a word, and which weights score its tags. Training and tagging share this.
+# What is known of a word, and which weights score its tags. Training and tagging share this.
 #
 # The weights are one flat table without keys. A feature's hash picks a row, and the weight of tag t
 # is at row + t, so rows overlap. Few features ever meet most tags, which leaves room for the rest.
@@ -111,8 +111,10 @@ cdef inline uint64_t read_through(
         word.script = FOREIGN
     elif classes & 1 << characters.DIGIT:
         word.script = NUMBER
+    elif classes & ~(1 << characters.SPACE | 1 << characters.CONTROL):
+        word.script = SIGN
     else:
-        word.script = SIGN if classes & ~(1 << characters.SPACE | 1 << characters.CONTROL) else BLANK
+        word.script = BLANK
     return mixed(hashed, 0)
 
 

@@ -10,7 +10,8 @@ from hancut.kernels.characters cimport Text, text_of
 from hancut.kernels.memory cimport resize
 from hancut.kernels.tagger_features cimport (
     FEW, GENERAL_FEATURES, NO_TAG, ONE, RARE, RARE_FEATURES, REACH, ROW_ROOM, Word, best_of_all,
-    best_of_few, describe, feature_rows, mixed, mode_of, row_mask, score_all, score_few, set_edge, tag_of,
+    best_of_few, describe, feature_rows, mixed, mode_of, row_mask, score_all, score_few, set_edge,
+    tag_of,
 )
 
 cdef enum:
@@ -39,7 +40,7 @@ cdef class TagLearner:
 
     cdef public int margin, step
     cdef public double dropout
-    cdef public double sharing  # how often an update reaches weights that other words or contexts use
+    cdef public double sharing  # how often an update reaches the general features too
     cdef readonly double clock
     cdef Alphabet alphabet
     cdef str corpus
