@@ -11,6 +11,7 @@ from hancut.training.packing import Numbers
 Entries = NDArray[np.uint32]
 
 _PLACES = 3
+_WELL_ATTESTED = 50
 # A model keeps no counts. These stand in for those of a word's first, second and third tag.
 _INHERITED_COUNTS = {
     Layout.one: (16, 0, 0),
@@ -71,4 +72,6 @@ def choose_entries(
     hints = np.where(modes_of(earlier) == Layout.rare, tags_of(earlier, 2), Layout.no_tag)
     known = pack_entries(modes, *np.where(tags == Layout.no_tag, tags[0], tags))
     rare = pack_entries(Layout.rare, tags[0], tags[1], hints)
-    return np.where((totals < rare_below) | (choices == 0), rare, known)
+    # A few uses with many tags say less about a word than its spelling does.
+    scattered = (choices > _PLACES) & (totals < _WELL_ATTESTED) & (modes_of(earlier) == Layout.rare)
+    return np.where((totals < rare_below) | (choices == 0) | scattered, rare, known)

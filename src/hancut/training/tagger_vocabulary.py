@@ -95,7 +95,7 @@ class Vocabulary:
         pairs, numbers = np.unique(keys, return_inverse=True)
         self._pairs = numbers[: len(self._tagged)]
         # One correction makes a word well known, which gives it weights of its own.
-        self._worth = rare_below if len(inherited.entries) else 1
+        self._worth = 1 if inherited is NO_WORDS else rare_below
         counts = np.bincount(numbers, np.append(np.full(len(self._pairs), self._worth), old.counts))
         self._seen = Counts(pairs >> Layout.tag_bits, pairs & Layout.no_tag, counts)
 
