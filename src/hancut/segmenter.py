@@ -49,15 +49,6 @@ class Segmenter(Decoder):
             else:
                 self.add_word(word, tag, force=force)
 
-    def tag(self, text: str, *, universal: bool = False) -> list[tuple[str, str]]:
-        """Return the words of `cut` as (word, tag) pairs, optionally with universal tags."""
-        pairs = Decoder.tag(self, text)
-        if not universal:
-            return pairs
-        from hancut.tagging import to_universal
-
-        return to_universal(self.model, pairs)
-
     # Bound as they are, since a wrapper's frame would show on short texts.
     tokenize = tokens.tokenize
     cut_for_search = subwords.cut_for_search

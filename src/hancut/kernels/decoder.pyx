@@ -11,7 +11,7 @@ from hancut.kernels.characters cimport slice_of, text_of
 from hancut.kernels.constraints cimport mark_gaps
 from hancut.kernels.lattice cimport CUT, GLUED, START, ends_word
 from hancut.kernels.memory cimport resize
-from hancut.kernels.strings cimport substrings
+from hancut.kernels.strings cimport substrings, tagged_substrings
 from hancut.kernels.userwords cimport ABSENT, FORCED, PREFERRED, ROLE_BITS, ROLE_MASK, SPLIT
 
 from hancut.errors import HancutError
@@ -183,15 +183,20 @@ cdef class Decoder:
         finally:
             self.finish(job)
 
-    def tag(self, text):
-        """Return the words of `cut` as (word, tag) pairs."""
+    def tag(self, text, *, bint universal=False):
+        """Return the words of `cut` as (word, tag) pairs, optionally with universal tags."""
         cdef Text view = text_of(text)
         cdef Job job = self.start(True)
         try:
             job.analyse(view, True)
-            return self.pairs(substrings(view, job.ends, job.count), job.tags)
+            pairs = tagged_substrings(view, job.ends, job.tags, job.count, self.tag_names)
         finally:
             self.finish(job)
+        if not universal:
+            return pairs
+        from hancut.tagging import to_universal
+
+        return to_universal(self.model, pairs)
 
     def tag_words(self, words):
         """Return (word, tag) pairs for the words of a sentence that is already cut."""

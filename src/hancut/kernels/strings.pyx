@@ -9,6 +9,10 @@ from libc.string cimport memcpy
 
 from hancut.kernels.characters cimport BASIC_PLANE, character_at, slice_of
 
+cdef extern from "Python.h":
+    void PyObject_GC_UnTrack(void* container)
+    PyObject* PyTuple_GET_ITEM(PyObject* pair, Py_ssize_t index)
+
 cdef enum:
     CACHE_BITS = 14
     LONGEST_CACHED = 3
@@ -19,6 +23,7 @@ cdef struct Cached:
     PyObject* word
 
 cdef Cached[1 << CACHE_BITS] CACHE
+cdef Cached[1 << CACHE_BITS] PAIRS  # whose `word` is a (word, tag) pair
 cdef uint64_t[LONGEST_CACHED + 1] KEY_MASK
 cdef uint64_t[LONGEST_CACHED + 1] KEY_LENGTH
 
@@ -82,3 +87,37 @@ cdef list substrings(Text text, const Py_ssize_t* ends, Py_ssize_t count):
         if i & 0xFFFFF == 0xFFFFF:
             PyErr_CheckSignals()
     return words
+
+
+cdef inline object tagged_substring(
+    Text text, Py_ssize_t start, Py_ssize_t end, uint64_t number, object tag
+):
+    cdef uint64_t key = key_of(text, start, end - start)
+    cdef uint64_t hashed = (key + (number << 52)) * 0x9E3779B97F4A7C15ULL
+    cdef Cached* cached = &PAIRS[hashed >> (64 - CACHE_BITS)]
+    if key and cached.key == key and PyTuple_GET_ITEM(cached.word, 1) == <PyObject*>tag:
+        return <object>cached.word
+    word = PyUnicode_FromKindAndData(text.width, slice_of(text, start, end).data, end - start)
+    pair = (word, tag)
+    PyObject_GC_UnTrack(<PyObject*>pair)  # Two strings can be in no cycle.
+    if key:
+        Py_XDECREF(cached.word)
+        Py_INCREF(pair)
+        cached[0] = Cached(key, <PyObject*>pair)
+    return pair
+
+
+cdef list tagged_substrings(
+    Text text, const Py_ssize_t* ends, const int32_t* tags, Py_ssize_t count, list names
+):
+    """The words of `substrings`, each paired with the name of its tag."""
+    cdef list pairs = PyList_New(count)
+    cdef Py_ssize_t i, start = 0
+    for i in range(count):
+        pair = tagged_substring(text, start, ends[i], tags[i], names[tags[i]])
+        Py_INCREF(pair)
+        PyList_SET_ITEM(pairs, i, pair)
+        start = ends[i]
+        if i & 0xFFFFF == 0xFFFFF:
+            PyErr_CheckSignals()
+    return pairs

@@ -40,6 +40,7 @@ def train(
     alpha: float = 0.1,
     seed: int = 0,
     folds: dict[str, str] | None = None,
+    settings: Settings | None = None,
     format: str | None = None,
     encoding: str | None = None,
     progress: Progress = lambda stage, done, total: None,
@@ -49,6 +50,7 @@ def train(
     `pos` learns the corpus's tags too. `lexicon` names word lists, `base` a model to continue
     from, and `dev` sentences to score on. `alpha` smooths the counts of the "hmm" method.
     `folds` maps characters to those they should score as, such as traditional to simplified.
+    `settings` replaces the perceptron's step sizes, margin, dropout and pruning.
     """
     if method not in METHODS:
         raise HancutError(f"method must be one of {', '.join(METHODS)}, not {method!r}")
@@ -75,21 +77,21 @@ def train(
     start = base if base is None or isinstance(base, Model) else Model.load(base)
     if pos and not any(any(sentence.tags or ()) for sentence in sentences):
         raise HancutError("the corpus has no tags to learn: write word/tag, or leave out --pos")
-    settings = Settings.for_fine_tuning(sources[0]["words"]) if start else Settings()
-    settings = replace(settings, epochs=epochs or settings.epochs)
+    usual = settings or (Settings.for_fine_tuning(sources[0]["words"]) if start else Settings())
+    chosen = replace(usual, epochs=epochs or usual.epochs)
 
     def fit(part: Sequence[Sentence], stage: str) -> Model:
         origin = continuing.as_perceptron(start) if start else None
-        perceptron = Perceptron(LabelledText(part), lexicons, settings, seed, folds, origin)
+        perceptron = Perceptron(LabelledText(part), lexicons, chosen, seed, folds, origin)
         for epoch in perceptron.epochs():
-            progress(stage, epoch, settings.epochs)
+            progress(stage, epoch, chosen.epochs)
         return assemble(
             perceptron.tables(),
             method=method,
             sources=sources,
-            settings=asdict(settings) | {"seed": seed},
-            points_per_nat=origin.points_per_nat if origin else settings.points_per_nat,
-            user_word_bonus=origin.user_word_bonus if origin else settings.user_word_bonus,
+            settings=asdict(chosen) | {"seed": seed},
+            points_per_nat=origin.points_per_nat if origin else chosen.points_per_nat,
+            user_word_bonus=origin.user_word_bonus if origin else chosen.user_word_bonus,
         )
 
     if held_out is None and start is None and len(sentences) >= _FEWEST_TO_HOLD_OUT:
