@@ -59,16 +59,23 @@ def report_confidence(research: Path) -> None:
 
 def report_discovery(research: Path) -> None:
     train, test = (hancut.read_corpus(research / f"zhuxian-{n}.txt") for n in ("train", "test"))
+    model = hancut.Model.load()
     before = hancut.evaluate(hancut.Segmenter(), test, vocabulary=())
     rows = []
     for name, source in ("test", test), ("train + test", train + test):
         words = [new.word for new in discover(hancut.Segmenter(), texts_of(source))]
         gold = {word for sentence in source for word in sentence.words}
-        after = hancut.evaluate(hancut.Segmenter(user_words=words), test, vocabulary=())
-        removed = 100 * (after.recall - before.recall) / (1 - before.recall)
+        lacking = [w for w in gold if len(w) > 1 and model.fold(w) not in model.vocabulary()]
+        after, ideal = (
+            hancut.evaluate(hancut.Segmenter(user_words=listed), test, vocabulary=())
+            for listed in (words, lacking)
+        )
+        # An error is a gold word that was not found.
+        removed = [100 * (r.recall - before.recall) / (1 - before.recall) for r in (after, ideal)]
         hits = len(gold.intersection(words[:100]))
-        rows.append([name, len(words), hits, 100 * before.f1, 100 * after.f1, removed])
+        rows.append([name, len(words), hits, 100 * before.f1, 100 * after.f1, *removed])
     measures = ["Gold in top 100", "Test F1 before", "after", "Errors removed %"]
+    measures.append("by all gold words that the model lacks")
     print_table(["ZhuXian text", "Words", *measures], rows)
 
 

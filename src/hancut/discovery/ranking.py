@@ -64,14 +64,14 @@ def _scores(survey: Survey) -> Measures:
     evidence = survey.evidence()
     lengths = np.array([len(word) for word in survey.words])
     log_odds = (
-        5 * evidence.apart
+        3.5 * evidence.apart
         + 4 * evidence.cohesion
         + 1.8 * np.log(evidence.variety)
         # The model repeats its own mistakes, so its doubt counts for less as a string recurs.
-        + 2.2 * np.log(evidence.joined + 1e-9) / np.sqrt(survey.counts)
+        + 3.5 * np.log(evidence.joined + 1e-9) / np.sqrt(survey.counts)
         # A character that is often a word, such as 的, sticks to many strings by chance.
         - np.log1p(evidence.loose_edge * 10_000)
         # Long strings are mostly phrases.
-        - np.select([lengths == 2, lengths == 3], [1, 2.3], 5.3)
+        + np.select([lengths == 2, lengths == 3], [1, -0.5], -4.5)
     )
     return np.array(1 / (1 + np.exp(-log_odds)))
