@@ -43,6 +43,15 @@ def read_lexicons(folder: Path) -> list[WordList]:
     ]
 
 
+def is_built(name: str) -> bool:
+    return name.startswith("built-")
+
+
+def stretches(sentence: hancut.Sentence) -> set[str]:
+    text = "".join(sentence.words)
+    return {text[start : start + 5] for start in range(len(text) - 4)}
+
+
 def main(data: Path, work: Path) -> None:
     folds = dict(line.split() for line in (work / "folds.tsv").read_text("utf-8").splitlines())
     paths = sorted((work / "labelled").glob("*.txt"))
@@ -50,6 +59,9 @@ def main(data: Path, work: Path) -> None:
     # Confidence is calibrated on people's labels: the end of GCDT, which is then not trained on.
     split = round(len(corpora["gold-gcdt"]) * (1 - HELD_OUT_SHARE))
     corpora["gold-gcdt"], held_out = corpora["gold-gcdt"][:split], corpora["gold-gcdt"][split:]
+    unseen = set().union(*map(stretches, held_out))
+    for name in filter(is_built, corpora):  # They borrow their contexts from the other files.
+        corpora[name] = [s for s in corpora[name] if unseen.isdisjoint(stretches(s))]
     sentences = [sentence for corpus in corpora.values() for sentence in corpus]
     sources = json.loads((Path(__file__).parent / "sources.json").read_text("utf-8"))
     about = ABOUT | {"sources": sources}
@@ -58,7 +70,7 @@ def main(data: Path, work: Path) -> None:
     default = hancut.train(sentences, lexicon=lexicons, dev=held_out, folds=folds, settings=SETTINGS)
     default = add_tagger(default, sentences, settings=TAGGER_SETTINGS)
     # Built sentences would distort the counts of the textbook model.
-    natural = [s for name, corpus in corpora.items() if not name.startswith("built") for s in corpus]
+    natural = [s for name, corpus in corpora.items() if not is_built(name) for s in corpus]
     counted = hancut.train(natural, "hmm", dev=held_out, folds=folds)
     for name, model in {"default": default, "hmm": counted}.items():
         model.with_card(**about).save(Path(DATA_FOLDER, f"{name}.hancut"))

@@ -7,7 +7,7 @@ import hancut
 WHOLE = [
     *["café", "cafe\u0301s", "naïve", "привет", "λέξη", "Ｈｅｌｌｏ", "don't", "snake_case"],
     *["한국어", "ありがとう", "हिन्दी", "iPhone15", "C++", "node.js", "U.S.A"],
-    *["3.14159", "３．１４", "1,234,567.89", "99.9%", "５０％", "v2.10.3", "192.168.0.1", "12:30", "……", "——", "..."],
+    *["3.14159", "３．１４", "1,234,567.89", "99.9%", "５０％", "v2.10.3", "192.168.0.1", "12:30", "..."],
     *["https://example.com/a_(b)?q=1&r=%20#top", "www.example.org/a/b"],
     *["first.last+tag@mail.example.cn"],
     *["👨‍👩‍👧‍👦", "👍🏽", "🇳🇿", "1️⃣", "🏳️‍🌈", "🏴\U000e0067\U000e0062\U000e007f", "\r\n"],
@@ -50,6 +50,11 @@ def test_decomposed_accents_are_cut_like_composed_ones():
     text = "Dörä-Teçfîfî和Zoé恤"
     words = hancut.cut(unicodedata.normalize("NFD", text))
     assert [unicodedata.normalize("NFC", word) for word in words] == hancut.cut(text)
+
+
+@pytest.mark.parametrize("pause", ["……", "⋯⋯", "——", "──"])
+def test_ellipses_and_dashes_in_any_spelling(pause):
+    assert hancut.cut(f"我想{pause}算了")[2] == pause
 
 
 def test_folding_changes_scores_but_not_text():

@@ -10,7 +10,6 @@ CLASSES = {
     "STOP": r"[\p{Terminal_Punctuation}\p{Quotation_Mark}\p{Ps}\p{Pe}\p{Pi}\p{Pf}]",
     "LINKING_STOP": r"[.,:'’．]",
     "LINK": r"[%％‰_@+#]",
-    "DASH": r"[…⋯—―─┅]",
     "LETTER": r"[\p{L}\p{Script=Latin}]",
     "SYLLABLE": r"[\p{L}&&[\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\p{scx=Bopomofo}]]",
     "HAN": r"[\p{Ideographic}\p{Script=Han}○]",  # ○ is the usual zero in 二○○一年

@@ -7,7 +7,6 @@ cdef enum CharacterClass:
     STOP          # punctuation that stands alone
     LINKING_STOP  # stands alone, except inside such things as 3.5 and don't
     LINK          # OTHER, but holds together such things as 5% and a@b.cn
-    DASH          # or an ellipsis; a run of them is one word
     LETTER
     SYLLABLE      # kana, hangul and bopomofo
     HAN

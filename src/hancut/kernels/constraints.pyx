@@ -8,8 +8,8 @@ from libc.stdint cimport uint8_t, uint32_t
 from libc.string cimport strchr
 
 from hancut.kernels.characters cimport (
-    CONTROL, DASH, DIGIT, EMOJI, FLAG, HAN, LETTER, LINK, LINKING_STOP, MARK, OTHER, PREPEND,
-    SPACE, STOP, SYLLABLE,
+    CONTROL, DIGIT, EMOJI, FLAG, HAN, LETTER, LINK, LINKING_STOP, MARK, OTHER, PREPEND, SPACE,
+    STOP, SYLLABLE,
 )
 from hancut.kernels.lattice cimport CUT, FREE, GLUED, JOINED
 
@@ -33,7 +33,7 @@ cdef inline bint is_alphanumeric(int kind) noexcept nogil:
 
 
 cdef bint stands_alone(int kind) noexcept:
-    return kind in (STOP, LINKING_STOP, DASH, EMOJI, FLAG, SPACE, CONTROL)
+    return kind in (STOP, LINKING_STOP, EMOJI, FLAG, SPACE, CONTROL)
 
 
 cdef int gap_between(int left, int right) noexcept:
@@ -43,7 +43,7 @@ cdef int gap_between(int left, int right) noexcept:
         return GLUED | LOOK_CLOSER
     if left == PREPEND or left == right and left in (LETTER, DIGIT, SYLLABLE):
         return GLUED
-    if is_alphanumeric(left) and is_alphanumeric(right) or left == right == DASH:
+    if is_alphanumeric(left) and is_alphanumeric(right):
         return JOINED
     if left == SYLLABLE or right == SYLLABLE:
         return CUT

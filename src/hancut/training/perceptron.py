@@ -44,17 +44,17 @@ class Settings:
         """A few corrections change only their own strings; a corpus may change the standard."""
         if words < _FEWEST_FOR_A_STANDARD:
             return cls(
-                epochs=30,
+                epochs=100,
                 margin=24,
                 shared_step=0,
                 symbol_step=0,
-                string_step=6,
+                string_step=8,
                 string_dropout=0,
                 symbol_dropout=0,
                 prune_below=0.5,
                 hold_out_words=False,
             )
-        return cls(shared_step=1, symbol_step=2, string_step=4, prune_below=0.5)
+        return cls(margin=96, shared_step=2, symbol_step=4, string_step=8, prune_below=0.5)
 
     @property
     def points_per_nat(self) -> float:

@@ -25,6 +25,7 @@ _NARROWED = {
     wide: unicodedata.normalize("NFKC", wide)
     for wide in map(chr, [*range(0xFF01, 0xFF65), *range(0xFE50, 0xFE58), *range(0xFE59, 0xFE67)])
 }
+_LOOK_ALIKES = dict.fromkeys("⋯┅", "…") | dict.fromkeys("―─", "—") | dict.fromkeys("•‧・", "·")
 _MOST_SYMBOLS = 1 << 16
 
 
@@ -46,7 +47,7 @@ class Symbols:
         self.spellings = list(map(chr, base["spellings"]) if base else _RESERVED)
         self.shapes = list(base["shapes"] if base else _RESERVED.values())
         self.symbols = dict(zip(base["code_points"], base["symbols"], strict=True)) if base else {}
-        folds = _NARROWED | dict(folds or {})
+        folds = _NARROWED | _LOOK_ALIKES | dict(folds or {})
         for character in sorted(counts, key=lambda character: (-counts[character], character)):
             self._add(folds.get(character, character))
         for variant, character in folds.items():
