@@ -1,15 +1,12 @@
 """How well confidence is calibrated and finds errors, and how well discovery finds words."""
 
-import resource
-import subprocess
-import sys
 import tempfile
-import time
 from itertools import chain
 from pathlib import Path
 
 import numpy as np
-from harness import data_folder, print_table, race
+from corpora import PEOPLES_DAILY, TESTS, ZHUXIAN_TRAIN, texts_of
+from harness import data_folder, print_table, race, run_module
 
 import hancut
 from hancut.calibration import judge
@@ -19,10 +16,6 @@ from hancut.textfile import read_lines
 
 HELD_OUT_LINES = 1500
 LARGE_TEXT = 10_000_000
-
-
-def texts_of(sentences: list[hancut.Sentence]) -> list[str]:
-    return ["".join(sentence.words) for sentence in sentences]
 
 
 def confidence_row(segmenter: hancut.Segmenter, gold: list[hancut.Sentence]) -> list[float]:
@@ -42,23 +35,23 @@ def confidence_row(segmenter: hancut.Segmenter, gold: list[hancut.Sentence]) -> 
     return [*(100 * float(share) for share in shares), seconds["confidence"] / seconds["cut"]]
 
 
-def report_confidence(research: Path) -> None:
-    daily = hancut.read_corpus(research / "peoples-daily-199801.txt.gz")
+def report_confidence(data: Path) -> None:
+    daily = hancut.read_corpus(data / PEOPLES_DAILY)
     training, held_out = daily[:-HELD_OUT_LINES], daily[-HELD_OUT_LINES:]
-    pku = hancut.read_corpus(research / "pku-test.txt")
+    pku = hancut.read_corpus(data / TESTS["PKU"])
     rows = []
     for method in "perceptron", "hmm":
         segmenter = hancut.Segmenter(hancut.train(training, method))
         for name, gold in ("its last 1,500 lines", held_out), ("PKU test", pku):
             rows.append([f"People's Daily, {method}", name, *confidence_row(segmenter, gold)])
-    zhuxian = hancut.read_corpus(research / "zhuxian-test.txt")
+    zhuxian = hancut.read_corpus(data / TESTS["ZhuXian"])
     rows.append(["default", "ZhuXian test", *confidence_row(hancut.Segmenter(), zhuxian)])
     measures = ["Right %", "Calibration error %", "Errors in lowest tenth %", "Time / cut's"]
     print_table(["Model", "Text", *measures], rows)
 
 
-def report_discovery(research: Path) -> None:
-    train, test = (hancut.read_corpus(research / f"zhuxian-{n}.txt") for n in ("train", "test"))
+def report_discovery(data: Path) -> None:
+    train, test = (hancut.read_corpus(data / path) for path in (ZHUXIAN_TRAIN, TESTS["ZhuXian"]))
     model = hancut.Model.load()
     before = hancut.evaluate(hancut.Segmenter(), test, vocabulary=())
     rows = []
@@ -80,7 +73,7 @@ def report_discovery(research: Path) -> None:
 
 
 def report_scale(folder: Path) -> None:
-    """Time the whole command. It runs first, as a child starts with its parent's peak memory."""
+    """Time the whole command."""
     with tempfile.TemporaryDirectory() as scratch:
         raw, characters = Path(scratch, "raw.txt"), 0
         files = sorted(folder.glob("*.gz"), key=lambda file: file.name.startswith("law"))
@@ -89,17 +82,14 @@ def report_scale(folder: Path) -> None:
                 characters += file.write(line + "\n")
                 if characters >= LARGE_TEXT:
                     break
-        started = time.perf_counter()
-        table = subprocess.check_output([sys.executable, "-m", "hancut", "discover", raw])
-        seconds = time.perf_counter() - started
-    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-    megabytes = peak // 2 ** (20 if sys.platform == "darwin" else 10)
-    row = [f"{characters:,}", table.count(b"\n") - 1, seconds, megabytes]
+        table = Path(scratch, "words.tsv")
+        costs = run_module("hancut", "discover", raw, "-o", table)
+        row = [f"{characters:,}", table.read_bytes().count(b"\n") - 1, *costs]
     print_table(["Characters", "Words", "Seconds", "Peak MB"], [row])
 
 
 if __name__ == "__main__":
     data = data_folder(__doc__)
     report_scale(data / "open" / "text")
-    report_discovery(data / "research")
-    report_confidence(data / "research")
+    report_discovery(data)
+    report_confidence(data)

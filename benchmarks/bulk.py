@@ -1,15 +1,13 @@
 """Columns and batches against loops, and `hancut cut` on large files against `python -m jieba`."""
 
 import os
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
 import pyarrow as pa
 import rjieba
-from corpora import PEOPLES_DAILY, texts_of
-from harness import call_each, data_folder, print_table, race
+from corpora import PEOPLES_DAILY, read_texts
+from harness import call_each, data_folder, print_table, race, run_module
 
 import hancut
 from hancut.arrow import cut_arrow, tag_arrow
@@ -19,14 +17,6 @@ from hancut.textfile import read_lines
 
 MEGABYTES = [int(size) for size in os.environ.get("MEGABYTES", "100,1000").split(",")]
 JIEBA_MEGABYTES = 4
-
-# A child's peak memory starts at its parent's, so a small process stands between.
-MEASURE = """
-import resource, subprocess, sys, time
-started = time.perf_counter()
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
-print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
-"""
 
 
 def columns(texts: list[str]) -> None:
@@ -89,8 +79,7 @@ def run_on(text: bytes, megabytes: int, *command: str) -> tuple[float, float]:
         path = Path(folder, "input.txt")
         with path.open("wb") as file:
             file.writelines([text] * copies + [text[: text.rfind(b"\n", 0, rest) + 1]])
-        arguments = [sys.executable, "-c", MEASURE, sys.executable, "-m", *command, path]
-        seconds, peak = map(float, subprocess.check_output(arguments).split())
+        seconds, peak = run_module(*command, path)
         return path.stat().st_size / 1e6 / seconds, peak
 
 
@@ -109,7 +98,7 @@ def command_line(texts: list[str]) -> None:
 
 def main() -> None:
     data = data_folder(__doc__)
-    news = texts_of(hancut.read_corpus(data / PEOPLES_DAILY))
+    news = read_texts(data / PEOPLES_DAILY)
     columns(news * 2)
     batches(news, list(read_lines(data / "open/text/chat-lccc.txt.gz")))
     command_line(news)

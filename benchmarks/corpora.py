@@ -15,6 +15,8 @@ TESTS = {
     "ZhuXian": "research/zhuxian-test.txt",
 }
 PEOPLES_DAILY = "research/peoples-daily-199801.txt.gz"
+MSR_TRAIN = "research/msr-train-part.txt"
+ZHUXIAN_TRAIN = "research/zhuxian-train.txt"
 LEXICONS = ["open/lexicons/jieba-dict.txt.gz", "open/lexicons/cc-cedict.txt.gz"]
 
 
@@ -24,6 +26,11 @@ def read_tests(data: Path) -> dict[str, list[Sentence]]:
 
 def texts_of(sentences: Iterable[Sentence]) -> list[str]:
     return ["".join(sentence.words) for sentence in sentences]
+
+
+def read_texts(path: Path) -> list[str]:
+    """The sentences of a corpus, uncut."""
+    return texts_of(hancut.read_corpus(path))
 
 
 def word_f1(cut: Callable[[str], Iterable[str]], gold: list[Sentence]) -> float:

@@ -5,8 +5,8 @@ from operator import attrgetter
 import jieba
 import jieba.analyse
 import jieba.posseg
-from harness import data_folder
-from search import compare, news_lines
+from corpora import MSR_TRAIN, read_texts
+from harness import compare, data_folder
 
 import hancut.jieba
 
@@ -15,7 +15,7 @@ LINES_AN_ARTICLE = 20
 
 def main() -> None:
     jieba.setLogLevel("ERROR")
-    lines = news_lines(data_folder(__doc__))[:3000]
+    lines = read_texts(data_folder(__doc__) / MSR_TRAIN)[:3000]
     articles = [
         "".join(lines[start : start + LINES_AN_ARTICLE])
         for start in range(0, len(lines), LINES_AN_ARTICLE)

@@ -1,35 +1,14 @@
 """Tokens, sub-words and terms beside rjieba: one call a line of news text."""
 
-from collections import deque
-from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
-
-from harness import data_folder, print_table, race
+import rjieba
+from corpora import MSR_TRAIN, read_texts
+from harness import compare, data_folder
 
 import hancut
 
-Job = Callable[[str], object]
-
-
-def news_lines(data: Path) -> list[str]:
-    return ["".join(s.words) for s in hancut.read_corpus(data / "research/msr-train-part.txt")]
-
-
-def compare(jobs: Mapping[str, tuple[Job, Job, Sequence[str]]], peer: str, rounds: int) -> None:
-    """Race hancut's and the peer's function for each job over its texts."""
-    rows = []
-    for name, (*functions, texts) in jobs.items():
-        runners = [lambda run=run, texts=texts: deque(map(run, texts), 0) for run in functions]
-        ours, theirs = race(dict(zip(["hancut", peer], runners, strict=True)), rounds).values()
-        millions = sum(map(len, texts)) / 1e6
-        rows.append([name, millions / ours, millions / theirs, theirs / ours])
-    print_table(["job", "hancut, M chars/s", f"{peer}, M chars/s", "ratio"], rows)
-
 
 def main() -> None:
-    import rjieba
-
-    lines = news_lines(data_folder(__doc__))
+    lines = read_texts(data_folder(__doc__) / MSR_TRAIN)
     seg, stop_words = hancut.Segmenter(), hancut.load_stop_words()
     jobs = {
         "cut": (seg.cut, rjieba.cut, lines),

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+from corpora import PEOPLES_DAILY, read_texts
 from harness import data_folder, print_table, race
 from pyspark.sql import Column, SparkSession, functions
 
@@ -55,8 +56,7 @@ def write_rows(lines: list[str], characters: int, folder: Path) -> int:
 
 
 def main() -> None:
-    corpus = hancut.read_corpus(next((data_folder(__doc__) / "research").glob("peoples-daily*")))
-    lines = ["".join(sentence.words) for sentence in corpus]
+    lines = read_texts(data_folder(__doc__) / PEOPLES_DAILY)
     spark = start_cluster()
 
     def count_words(folder: Path, words: Column) -> None:

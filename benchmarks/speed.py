@@ -7,8 +7,8 @@ import tempfile
 from pathlib import Path
 
 import rjieba
-from corpora import LEXICONS, PEOPLES_DAILY, read_tests, texts_of
-from harness import call_each, data_folder, print_table, race
+from corpora import LEXICONS, PEOPLES_DAILY, read_tests, read_texts, texts_of
+from harness import call_each, compare, data_folder, print_table, race
 
 import hancut
 from hancut.textfile import read_lines
@@ -29,7 +29,7 @@ def throughput(data: Path) -> None:
     tests = read_tests(data)
     news = texts_of(tests["PKU"] + tests["MSR"])
     joined = "".join(news)
-    daily = "".join(texts_of(hancut.read_corpus(data / PEOPLES_DAILY)))
+    daily = "".join(read_texts(data / PEOPLES_DAILY))
     inputs = {
         "News lines": news,
         "10-character queries": [joined[i : i + 10] for i in range(0, len(joined), 10)],
@@ -37,16 +37,7 @@ def throughput(data: Path) -> None:
         "Chinese and English": list(read_lines(data / "open/text/manual-python.txt.gz"))[:10_000],
         "One string of 10 million": [(daily * 6)[:10_000_000]],
     }
-    rows = []
-    for name, texts in inputs.items():
-        times = race(
-            {"ours": call_each(hancut.cut, texts), "peer": call_each(rjieba.cut, texts)}, 9
-        )
-        size = sum(map(len, texts)) / 1e6
-        rows.append(
-            [name, size / times["ours"], size / times["peer"], times["peer"] / times["ours"]]
-        )
-    print_table(["Million characters a second", "hancut", "rjieba", "Ratio"], rows)
+    compare({name: (hancut.cut, rjieba.cut, texts) for name, texts in inputs.items()}, "rjieba", 9)
 
 
 def start_up() -> None:

@@ -1,13 +1,13 @@
 """Joint word-and-tag F1 beside jieba.posseg, and the speed of `tag` beside rjieba."""
 
 import logging
-from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 
 import jieba.posseg
 import rjieba
 from coarse_tags import from_ictclas, from_treebank
-from harness import data_folder, print_table, race
+from corpora import MSR_TRAIN, PEOPLES_DAILY, TESTS, read_texts, texts_of
+from harness import compare, data_folder, print_table
 
 import hancut
 from hancut import Sentence
@@ -27,9 +27,9 @@ def joint_f1(tag: Tagger, gold: Sequence[Sentence], of_gold: Reduce, of_output: 
 
 
 def main() -> None:
-    research = data_folder(__doc__) / "research"
-    news = hancut.read_corpus(next(research.glob("peoples-daily-199801*")))
-    novel = hancut.read_corpus(research / "zhuxian-test.txt")
+    data = data_folder(__doc__)
+    news = hancut.read_corpus(data / PEOPLES_DAILY)
+    novel = hancut.read_corpus(data / TESTS["ZhuXian"])
     jieba.setLogLevel(logging.ERROR)
     seg = hancut.Segmenter()
     taggers = {"hancut": seg.tag, "jieba.posseg": jieba.posseg.cut}
@@ -47,17 +47,8 @@ def main() -> None:
     rows.append([name, joint_f1(own.tag, news[split:], str, str), ""])
     print_table(["joint F1", *taggers], rows)
 
-    texts = {"news": hancut.read_corpus(research / "msr-train-part.txt"), "novel": novel}
-    rows = []
-    for name, sentences in texts.items():
-        lines = ["".join(sentence.words) for sentence in sentences]
-        runners = {
-            tool: lambda tag=tag, lines=lines: deque(map(tag, lines), 0)
-            for tool, tag in {"hancut": seg.tag, "rjieba": rjieba.tag}.items()
-        }
-        ours, theirs = (sum(map(len, lines)) / 1e6 / best for best in race(runners, 9).values())
-        rows.append([name, ours, theirs, ours / theirs])
-    print_table(["tag, one call a line", "hancut, M chars/s", "rjieba, M chars/s", "ratio"], rows)
+    texts = {"tag, news": read_texts(data / MSR_TRAIN), "tag, novel": texts_of(novel)}
+    compare({name: (seg.tag, rjieba.tag, lines) for name, lines in texts.items()}, "rjieba", 9)
 
 
 if __name__ == "__main__":

@@ -1,33 +1,23 @@
 """`hancut train`: time, memory and F1 from scratch, and when fine-tuning the default model."""
 
-import os
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
 from statistics import mean
 
-from corpora import LEXICONS, PEOPLES_DAILY, read_tests, word_f1
-from harness import data_folder, print_table
+from corpora import LEXICONS, MSR_TRAIN, PEOPLES_DAILY, ZHUXIAN_TRAIN, read_tests, word_f1
+from harness import data_folder, print_table, run_module
 
 import hancut
 from hancut.corpus import write_corpus
 
-FINE_TUNING = {"MSR": "research/msr-train-part.txt", "ZhuXian": "research/zhuxian-train.txt"}
+FINE_TUNING = {"MSR": MSR_TRAIN, "ZhuXian": ZHUXIAN_TRAIN}
 
 
-def train(work: Path, *arguments: object) -> tuple[hancut.Segmenter, float, float]:
+def train(work: Path, *arguments: str | Path) -> tuple[hancut.Segmenter, float, float]:
     """Run the command; return its model, seconds and peak MB."""
     output = work / "model.hancut"
-    command = [sys.executable, "-m", "hancut", "train", "-o", output, *arguments]
-    started = time.perf_counter()
-    process = subprocess.Popen(command, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - started
-    if status:
-        raise subprocess.CalledProcessError(status, command)
-    return hancut.Segmenter(output), seconds, usage.ru_maxrss / 1024
+    seconds, peak = run_module("hancut", "train", "-o", output, *arguments)
+    return hancut.Segmenter(output), seconds, peak
 
 
 def main(data: Path, work: Path) -> None:
