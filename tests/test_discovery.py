@@ -106,6 +106,9 @@ def test_the_command_writes_user_words_that_a_spreadsheet_can_open(
     assert {line.count("\t") for line in table.splitlines()} == {2}
     assert not set(table) & set('=+-@",;')
     assert sorted(read_word_list("new.tsv").words) == sorted(NEW)
+    assert CliRunner().invoke(main, "discover raw -m model -o new.csv").exit_code == 0
+    assert (tmp_path / "new.csv").read_text("utf-8-sig") == table.replace("\t", ",")
+    assert sorted(read_word_list("new.csv").words) == sorted(NEW)
     assert "also an input" in CliRunner().invoke(main, "discover . -o raw").stderr
 
 

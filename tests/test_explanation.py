@@ -133,6 +133,7 @@ def test_command(models, tmp_path):
         return CliRunner().invoke(main, ["explain", "-m", model, *arguments], **options)
 
     assert run(TEXT).stdout == run(input=f"{TEXT}\r\n").stdout == f"{expected}\n"
+    assert run("--text", TEXT).stdout == f"{expected}\n"
     assert run(TEXT, "--html", str(page)).exit_code == 0
     assert page.read_text("utf-8").strip() == expected.to_html().strip()
     assert "also an input" in run(TEXT, "--html", model).stderr

@@ -73,6 +73,8 @@ _MODULES = {
 
 
 def __getattr__(name: str) -> Any:
+    if name == "__version__":
+        return import_module("importlib.metadata").version("hancut")
     if name not in __all__:
         raise AttributeError(f"module 'hancut' has no attribute {name!r}")
     owner = import_module(f"hancut.{_MODULES[name]}") if name in _MODULES else _shared()

@@ -13,7 +13,7 @@ from hancut.kernels.decoder import Decoder
 from hancut.kernels.terms import find_terms, fold_word, is_term
 from hancut.model import DATA_FOLDER
 
-__all__ = ["StopWords", "is_term", "load_stop_words", "terms"]
+__all__ = ["StopWords", "file_version", "is_term", "load_stop_words", "tag_set", "terms"]
 
 StopWords: TypeAlias = str | os.PathLike[str] | Iterable[str] | None
 """The bundled list ("default"), a file, the words themselves, or None for no stop words."""

@@ -10,7 +10,7 @@ from hancut.model import Model
 from hancut.segmenter import FilePath, Segmenter
 
 try:
-    import srsly  # type: ignore[import-untyped]
+    import srsly
     from spacy.language import Language
     from spacy.tokens import Doc
     from spacy.util import registry

@@ -1,26 +1,35 @@
+import json
 import os
+import pkgutil
 import subprocess
 import sys
 
 import pytest
-from click.testing import CliRunner
 
-from hancut.cli import main
+from hancut import cli
 from hancut.cli._output import print_table
 
 HANCUT = [sys.executable, "-m", "hancut"]
 
 
-def test_every_command_loads_and_has_help():
-    listing = CliRunner().invoke(main, ["--help"]).stdout
-    for name in main.list_commands(None):
+def test_every_command_loads_and_has_help(run):
+    listing = run(["--help"]).stdout
+    for name in {module.name for module in pkgutil.iter_modules(cli.__path__)}:
+        if name.startswith("_"):
+            continue
         assert name in listing
-        assert CliRunner().invoke(main, [name, "-h"]).exit_code == 0
+        assert run([name, "-h"]).exit_code == 0
 
 
 @pytest.mark.parametrize("name", ["nonsense", "_options"])
-def test_unknown_commands(name):
-    assert "No such command" in CliRunner().invoke(main, [name]).stderr
+def test_unknown_commands(run, name):
+    assert "No such command" in run([name]).stderr
+
+
+def test_the_help_imports_no_command():
+    done = subprocess.run([sys.executable, "-v", "-m", "hancut", "-h"], capture_output=True)
+    assert b"'hancut.cli'" in done.stderr
+    assert b"'hancut.cli.train'" not in done.stderr
 
 
 def test_a_command_imports_no_other_command_and_no_heavy_library():
@@ -40,17 +49,17 @@ def test_a_command_imports_no_other_command_and_no_heavy_library():
         (KeyboardInterrupt(), 130, ""),
     ],
 )
-def test_failures_show_no_traceback(monkeypatch, error, status, message):
+def test_failures_show_no_traceback(run, monkeypatch, error, status, message):
     def fail(*args, **options):
         raise error
 
     monkeypatch.setattr("hancut.cli.convert.read_corpus", fail)
-    result = CliRunner().invoke(main, ["convert"])
+    result = run(["convert"])
     assert (result.exit_code, result.stderr) == (status, message)
 
 
-def test_a_warning_is_a_plain_message():
-    result = CliRunner().invoke(main, ["convert"], input="我/r 爱/v 你\n")
+def test_a_warning_is_a_plain_message(run):
+    result = run(["convert"], input="我/r 爱/v 你\n")
     assert result.stdout == "我/r 爱/v 你\n"
     assert result.stderr.startswith("Warning: 1 malformed token:\n  standard input, line 1: '你'")
 
@@ -69,7 +78,7 @@ def test_a_closed_pipe_ends_quietly():
     ("settings", "expected"),
     [
         ({"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONIOENCODING": ""}, "我 😀".encode()),
-        ({"PYTHONIOENCODING": "gbk"}, "我 ".encode("gbk") + rb"\U0001f600"),
+        ({"PYTHONIOENCODING": "gbk"}, "我 ".encode("gbk") + rb"\ud83d\ude00"),
     ],
 )
 def test_limited_consoles(settings, expected):
@@ -77,6 +86,12 @@ def test_limited_consoles(settings, expected):
         [*HANCUT, "convert"], input="我 😀".encode(), env=os.environ | settings, capture_output=True
     )
     assert done.stdout.strip() == expected
+
+
+def test_json_stays_valid_on_a_gbk_console():
+    environment = os.environ | {"PYTHONIOENCODING": "gbk"}
+    output = subprocess.check_output([*HANCUT, "tokenize"], input="我😀ñ".encode(), env=environment)
+    assert json.loads(output.decode("gbk"))["text"] == "我😀ñ"
 
 
 def test_text_in_a_table_is_not_markup(capsys):

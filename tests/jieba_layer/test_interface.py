@@ -178,3 +178,24 @@ def test_command_line(arguments, output):
 def test_command_line_mistakes():
     assert "no such file" in CliRunner().invoke(main, ["absent.txt"]).stderr
     assert CliRunner().invoke(main, ["one.txt", "two.txt"]).exit_code == 2
+
+
+def test_a_dictionary_may_be_a_list_of_lines(tk):
+    tk.load_userdict(["青禾小馆 3 nt\n", "松间月下".encode()])
+    assert tk.added == {"青禾小馆": (3, "nt"), "松间月下": (1, None)}
+
+
+def test_a_missing_dictionary_raises_what_jieba_raises(tk, tmp_path):
+    with pytest.raises(FileNotFoundError):
+        tk.load_userdict(tmp_path / "absent.txt")
+
+
+def test_a_small_frequency_deletes_nothing(tk):
+    tk.add_word("青禾小馆", 0.5)
+    assert tk.lcut("青禾小馆") == ["青禾小馆"]
+
+
+@pytest.mark.parametrize("freq", ["nz", float("nan"), float("inf"), -1])
+def test_a_frequency_that_is_no_count(tk, freq):
+    with pytest.raises(hancut.HancutError, match="frequency of '青禾小馆'"):
+        tk.add_word("青禾小馆", freq)

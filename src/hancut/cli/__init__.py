@@ -1,76 +1,44 @@
 """The `hancut` command.
 
-Each module here whose name has no leading underscore is a subcommand: it defines a click command
-called `command`, and is imported only to run it or to list it in the help.
+Each subcommand is the `command` of the module of its name, which is imported only to run it.
+Modules whose names start with an underscore hold what several commands share.
 """
 
-import os
-import sys
-import warnings
 from importlib import import_module
-from typing import Any
 
 import click
 
-from hancut.cli._output import prepare_streams
-from hancut.errors import HancutError
+from hancut.cli._errors import PlainCommand
 
-_INTERRUPTED = 130
+_SUMMARIES = {
+    "cut": "Cut text into words.",
+    "tag": "Cut text into words and tag them.",
+    "tokenize": "Give words with their offsets, as JSON Lines.",
+    "keywords": "Find the keywords of each document.",
+    "explain": "Show why a sentence is cut as it is.",
+    "discover": "Find new words in unlabelled text.",
+    "uncertain": "List the least certain sentences, to correct and train on.",
+    "train": "Train a model on a segmented corpus.",
+    "evaluate": "Score a model against a segmented corpus.",
+    "convert": "Convert a corpus to another format, or split it.",
+    "info": "Show where a model came from and how it scores.",
+}
 
 
-class _Commands(click.Group):
-    """Finds subcommands by module name, and turns users' mistakes into plain messages."""
-
+class _Commands(PlainCommand, click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        import pkgutil
-
-        names = (module.name for module in pkgutil.iter_modules(__path__))
-        return sorted(name for name in names if not name.startswith("_"))
+        return list(_SUMMARIES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
+        if cmd_name not in _SUMMARIES:
             return None
         command: click.Command = import_module(f"{__name__}.{cmd_name}").command
         command.name = cmd_name
         return command
 
-    def main(self, *args: Any, **kwargs: Any) -> Any:
-        prepare_streams()
-        return super().main(*args, **kwargs)
-
-    def invoke(self, ctx: click.Context) -> None:
-        try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("default", UserWarning)
-                warnings.showwarning = _show_warning
-                try:
-                    super().invoke(ctx)
-                finally:
-                    _flush_results()
-        except BrokenPipeError:
-            pass  # the reader, such as `head`, has all it wants
-        except KeyboardInterrupt:
-            ctx.exit(_INTERRUPTED)
-        except HancutError as error:
-            raise click.ClickException(str(error)) from None
-        except OSError as error:
-            place = f"{error.filename}: " if error.filename else ""
-            raise click.ClickException(f"{place}{error.strerror or error}") from None
-        except MemoryError:
-            raise click.ClickException("out of memory; try the input in smaller parts") from None
-
-
-def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
-    click.echo(f"Warning: {message}", err=True)
-
-
-def _flush_results() -> None:
-    try:
-        sys.stdout.flush()
-    except OSError:
-        # Python flushes once more as it exits, which would print the error again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(_SUMMARIES.items()))
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

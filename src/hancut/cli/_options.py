@@ -1,25 +1,34 @@
 """Options that several commands share."""
 
-import sys
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import click
 
-if TYPE_CHECKING:
-    from hancut import Segmenter
+from hancut.segmenter import Segmenter
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-model_option = click.option(
+
+def typed_text(argument: str) -> str:
+    """Read as UTF-8 the raw bytes that arguments and file names hold under LANG=C."""
+    return re.sub(
+        "[\udc80-\udcff]+",
+        lambda raw: raw[0].encode(errors="surrogateescape").decode(errors="surrogateescape"),
+        argument,
+    )
+
+
+_model_option = click.option(
     "-m",
     "--model",
     default="default",
     metavar="MODEL",
     help="A model file, or a bundled model: default or hmm.",
 )
-user_words_option = click.option(
+_user_words_option = click.option(
     "-u",
     "--user-words",
     multiple=True,
@@ -32,6 +41,9 @@ encoding_option = click.option(
     metavar="NAME",
     help="The encoding of the input, such as utf-8, gbk or big5. Recognised by default.",
 )
+text_option = click.option(
+    "-t", "--text", type=typed_text, metavar="TEXT", help="Use this text instead of files."
+)
 output_option = click.option(
     "-o",
     "--output",
@@ -42,18 +54,11 @@ output_option = click.option(
 
 def segmenter_options(function: _Function) -> _Function:
     """Add `model` and `user_words`, the arguments of `load_segmenter`."""
-    return model_option(user_words_option(function))
+    return _model_option(_user_words_option(function))
 
 
-def load_segmenter(model: str, user_words: Sequence[str]) -> "Segmenter":
-    from hancut import Segmenter
-
+def load_segmenter(model: str, user_words: Sequence[str]) -> Segmenter:
     return Segmenter(model, user_words=[Path(path) for path in user_words])
-
-
-def corpus_files(arguments: Sequence[str]) -> list[str | Path]:
-    """The files named, or else standard input, in a form that cannot be taken for sentences."""
-    return [name if name == "-" else Path(name) for name in arguments or ["-"]]
 
 
 def format_option(
@@ -70,8 +75,17 @@ def format_option(
     )
 
 
-def typed_text(argument: str) -> str:
-    """A click type for text given on the command line, which arrives as raw bytes under LANG=C."""
-    if sys.getfilesystemencoding() == "ascii":
-        return argument.encode("utf-8", "surrogateescape").decode("utf-8", "surrogateescape")
-    return argument
+def named_file(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
+    """The callback of an output that cannot go to standard output."""
+    if name in ("", "-"):
+        raise click.BadParameter("this needs the name of a file")
+    return name
+
+
+def refuse_unused(names: Collection[str], reason: str) -> None:
+    """An option that was given but would have no effect is a mistake."""
+    context = click.get_current_context()
+    for option in context.command.params:
+        source = context.get_parameter_source(option.name or "")
+        if option.name in names and source != click.core.ParameterSource.DEFAULT:
+            raise click.UsageError(f"{option.opts[-1]} has no use {reason}")

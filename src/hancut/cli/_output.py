@@ -1,10 +1,15 @@
 """Where results go: standard output, a file, or a table in the terminal."""
 
+import codecs
 import io
 import os
 import sys
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
+
+import click
+
+from hancut.cli._options import typed_text
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -12,12 +17,26 @@ if TYPE_CHECKING:
 
 def prepare_streams() -> None:
     """Write UTF-8, except to a terminal or under PYTHONIOENCODING; escape what cannot go."""
+    codecs.register_error("hancut.escape", _escape)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             is_chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
             # ASCII only ever means that no locale was set.
             encoding = stream.encoding if is_chosen and stream.encoding != "ascii" else "utf-8"
-            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+            stream.reconfigure(encoding=encoding, errors="hancut.escape")
+
+
+def _escape(error: UnicodeError) -> tuple[str, int]:
+    """JSON's escapes, so that JSON output stays valid."""
+    import json
+
+    assert isinstance(error, UnicodeEncodeError)
+    return json.dumps(error.object[error.start : error.end])[1:-1], error.end
+
+
+def tell(message: str) -> None:
+    """Say something that is not a result."""
+    click.echo(typed_text(message), err=True)
 
 
 def write_results(pieces: Iterable[str], output: str | None, *, flush: bool = False) -> None:
@@ -39,8 +58,7 @@ def write_results(pieces: Iterable[str], output: str | None, *, flush: bool = Fa
 def print_json(value: object) -> None:
     import json
 
-    is_limited = not (sys.stdout.encoding or "").lower().startswith("utf")
-    print(json.dumps(value, ensure_ascii=is_limited, indent=2))
+    print(json.dumps(value, ensure_ascii=False, indent=2))
 
 
 def console(*, stderr: bool = False) -> "Console":

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 
 import click
 
-from hancut.atomic import check_output
+from hancut.cli._files import check_outputs, input_files
 from hancut.cli._options import encoding_option, load_segmenter, output_option, segmenter_options
 from hancut.segmenter import Segmenter
-from hancut.textfile import expand_folders, read_blocks, source_name
+from hancut.textfile import read_blocks
 
 
 def raw_options(function: Callable[..., None]) -> Callable[..., None]:
@@ -23,8 +23,7 @@ def open_raw(
     encoding: str | None,
     output: str | None,
 ) -> tuple[Segmenter, Iterator[str]]:
-    sources = expand_folders(raw or ["-"])
-    if output:
-        check_output(output, [*map(source_name, sources), model, *user_words])
+    sources = input_files(raw)
+    check_outputs([output], [*sources, model, *user_words])
     blocks = (block for source in sources for block in read_blocks(source, encoding=encoding))
     return load_segmenter(model, user_words), blocks

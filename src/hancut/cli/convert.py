@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from hancut.cli._options import corpus_files, encoding_option, format_option, output_option
-from hancut.cli._output import write_results
+from hancut.cli._files import check_outputs, corpus_files
+from hancut.cli._options import encoding_option, format_option, output_option
+from hancut.cli._output import tell, write_results
 from hancut.corpus import OUTPUT_FORMATS, format_corpus, read_corpus, split_corpus
 from hancut.errors import HancutError
 from hancut.sentence import Sentence
-from hancut.textfile import expand_folders
 
 _FORMAT_BY_SUFFIX = {".conllu": "conllu", ".bmes": "bmes"}
 
@@ -53,8 +53,11 @@ def command(
     """
     if test_share is not None and test is None:
         raise click.UsageError("--test-share needs --test FILE, where the test sentences go")
-    _refuse_overwriting(corpus, [path for path in (output, test) if path and path != "-"])
-    sentences = read_corpus(corpus_files(corpus), format=format, encoding=encoding)
+    if test is not None and Path(test).resolve() == Path(output or "-").resolve():
+        raise click.UsageError("--test and --output must be different files")
+    files = corpus_files(corpus)
+    check_outputs([output] if test is None else [output, test], files)
+    sentences = read_corpus(files, format=format, encoding=encoding)
     if not sentences:
         raise HancutError("the corpus holds no sentences")
     to = to or _default_format(sentences, output)
@@ -68,22 +71,10 @@ def command(
     write_results(train_text, output)
     repeats = len(sentences) - len(train) - len(held_out)
     sizes = f"{len(train):,} training and {len(held_out):,} test sentences"
-    click.echo(f"{sizes}; {repeats:,} repeats dropped", err=True)
+    tell(f"{sizes}; {repeats:,} repeats dropped")
 
 
 def _default_format(sentences: list[Sentence], output: str | None) -> str:
     suffix = Path((output or "").lower().removesuffix(".gz")).suffix
     has_tags = any(sentence.tags for sentence in sentences)
     return _FORMAT_BY_SUFFIX.get(suffix, "word/tag" if has_tags else "spaced")
-
-
-def _refuse_overwriting(corpus: tuple[str, ...], outputs: list[str]) -> None:
-    """A conversion drops whatever the new format lacks, so it must not replace its source."""
-    taken = {Path(str(file)).resolve() for file in expand_folders(corpus)}
-    for output in outputs:
-        path = Path(output).resolve()
-        if path in taken:
-            raise HancutError(f"{output} is already an input or output; choose another name")
-        if not path.parent.is_dir():
-            raise HancutError(f"cannot write {output}: the folder {path.parent} does not exist")
-        taken.add(path)

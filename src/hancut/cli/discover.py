@@ -4,9 +4,10 @@ from typing import Any
 
 import click
 
-from hancut.cli._output import write_results
+from hancut.cli._output import tell, write_results
 from hancut.cli._raw import open_raw, raw_options
 from hancut.discovery import discover
+from hancut.textfile import is_csv_name
 
 
 @click.command()
@@ -26,9 +27,10 @@ def command(top: int | None, min_count: int, **options: Any) -> None:
     and examples, best first, which --user-words reads as it is.
     """
     found = discover(*open_raw(**options), min_count=min_count)[:top]
-    rows = [f"{new.word}\t{new.occurrences}\t{new.example}\n" for new in found]
-    write_results(["word\tcount\texample\n", *rows], options["output"])
+    # Excel reads UTF-8 only after a byte order mark. No cell holds anything that needs quotes.
+    mark, separator = ("\ufeff", ",") if is_csv_name(options["output"] or "") else ("", "\t")
+    rows = [("word", "count", "example")]
+    rows += [(new.word, str(new.occurrences), new.example) for new in found]
+    write_results([mark, *(separator.join(row) + "\n" for row in rows)], options["output"])
     if not found:
-        click.echo(
-            "No new words were found. A word must occur several times to stand out.", err=True
-        )
+        tell("No new words were found. A word must occur several times to stand out.")

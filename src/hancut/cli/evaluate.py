@@ -1,23 +1,22 @@
 """`hancut evaluate`: scores a model, or another tool's output, against a gold corpus."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import click
 
-from hancut.atomic import check_output
+from hancut.cli._files import check_outputs, corpus_files
 from hancut.cli._options import (
-    corpus_files,
     encoding_option,
     format_option,
     load_segmenter,
+    named_file,
     segmenter_options,
 )
 from hancut.cli._output import print_json, print_table
 from hancut.corpus import read_corpus
 from hancut.evaluation import Evaluation, Score, evaluate, evaluate_output, predict
 from hancut.reports.evaluation import Side, evaluation_page
-from hancut.textfile import expand_folders, source_name, write_text
+from hancut.textfile import write_text
 
 
 @click.command()
@@ -40,6 +39,7 @@ from hancut.textfile import expand_folders, source_name, write_text
 @click.option(
     "--html",
     type=click.Path(dir_okay=False),
+    callback=named_file,
     metavar="FILE",
     help="Also write a self-contained report, with the commonest mistakes in context.",
 )
@@ -66,15 +66,16 @@ def command(
     if predicted is not None and (model != "default" or user_words):
         raise click.UsageError("--predicted scores a file, so it takes no --model or --user-words")
     files = corpus_files(gold)
-    if html:
-        others = filter(None, [model, *user_words, predicted, against, vocabulary])
-        check_output(html, [*map(source_name, expand_folders(files)), *others])
+    outputs = [] if predicted is None else corpus_files([predicted])
+    if "-" in files and "-" in outputs:
+        raise click.UsageError("GOLD and --predicted cannot both be standard input")
+    check_outputs([html, None], [*files, *outputs, model, *user_words, against, vocabulary])
     sentences = read_corpus(files, format=format, encoding=encoding)
 
     def try_model(name: str, word_files: Sequence[str]) -> Side:
         segmenter = load_segmenter(name, word_files)
         return Side(
-            " + ".join(Path(part).name for part in [name, *word_files]),
+            " + ".join(click.format_filename(part, shorten=True) for part in [name, *word_files]),
             evaluate(segmenter, sentences, vocabulary=vocabulary),
             [predict(segmenter, sentence) for sentence in sentences] if html else [],
         )
@@ -82,9 +83,9 @@ def command(
     if predicted is None:
         sides = [try_model(model, user_words)]
     else:
-        output = read_corpus(predicted, format=predicted_format, encoding=encoding)
+        output = read_corpus(outputs, format=predicted_format, encoding=encoding)
         result = evaluate_output(output, sentences, vocabulary=vocabulary)
-        sides = [Side(Path(predicted).name, result, output)]
+        sides = [Side(click.format_filename(predicted, shorten=True), result, output)]
     if against:
         sides.append(try_model(against, ()))
     if html:

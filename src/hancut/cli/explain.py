@@ -2,15 +2,21 @@
 
 import click
 
-from hancut.atomic import check_output
-from hancut.cli._options import encoding_option, load_segmenter, segmenter_options, typed_text
+from hancut.cli._files import check_outputs
+from hancut.cli._options import (
+    encoding_option,
+    load_segmenter,
+    segmenter_options,
+    typed_text,
+)
 from hancut.cli._output import write_results
 from hancut.explanation import LONGEST_TEXT, explain
 from hancut.textfile import read_blocks
 
 
 @click.command()
-@click.argument("text", required=False, type=typed_text)
+@click.argument("argument", metavar="[TEXT]", required=False, type=typed_text)
+@click.option("-t", "--text", type=typed_text, metavar="TEXT", help="The same as the argument.")
 @segmenter_options
 @click.option(
     "--html",
@@ -20,6 +26,7 @@ from hancut.textfile import read_blocks
 )
 @encoding_option
 def command(
+    argument: str | None,
     text: str | None,
     model: str,
     user_words: tuple[str, ...],
@@ -31,8 +38,10 @@ def command(
     Prints the chosen words, the runner-up, what decided each boundary, and the lattice. With no
     TEXT, standard input is read.
     """
-    if html:
-        check_output(html, [model, *user_words])
+    if argument is not None and text is not None:
+        raise click.UsageError("give either TEXT or --text, not both")
+    text = argument if text is None else text
+    check_outputs([html], ["-" if text is None else None, model, *user_words])
     segmenter = load_segmenter(model, user_words)
     explanation = explain(segmenter, _read_passage(encoding) if text is None else text)
     write_results([explanation.to_html() if html else str(explanation), "\n"], html)

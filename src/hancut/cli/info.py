@@ -2,35 +2,49 @@
 
 import click
 
+from hancut.cli._options import refuse_unused
 from hancut.cli._output import print_json, print_table
 from hancut.model import Model
 from hancut.tables import STATES, hmm_tables
+
+_ONLY_IN_JSON = ("files", "model_labelled")  # The first is for the recipe; "use" tells the second.
 
 
 @click.command()
 @click.argument("name", metavar="[MODEL]", required=False)
 @click.option("-m", "--model", default="default", metavar="MODEL", help="The same as the argument.")
-@click.option("--json", "as_json", is_flag=True, help="Print the card as JSON.")
+@click.option("--json", "as_json", is_flag=True, help="Print the whole card as JSON.")
 def command(name: str | None, model: str, as_json: bool) -> None:
     """Show where a model came from and how it scores."""
+    if name is not None:
+        refuse_unused(["model"], "after MODEL")
     opened = Model.load(name or model)
     card = opened.card
     if as_json:
         print_json(card)
         return
-    rows = [[key, _describe(value)] for key, value in card.items() if value]
+    rows = [[key, _describe(value)] for key, value in card.items() if value and key != "sources"]
     print_table(["", ""], rows, labels=2)
+    if isinstance(sources := card.get("sources"), list) and sources:
+        print()
+        print_table(["Source", "Details"], map(_source_row, sources), labels=2)
     if card["method"] == "hmm":
         _print_tables(opened)
 
 
 def _describe(value: object) -> str:
     if isinstance(value, dict):
-        return "; ".join(f"{key}: {item}" for key, item in value.items())
-    if isinstance(value, list):
-        separator = " " if all(isinstance(item, str) for item in value) else "\n"
-        return separator.join(map(_describe, value))
-    return str(value)
+        return "; ".join(f"{key}: {_describe(item)}" for key, item in value.items())
+    return " ".join(map(_describe, value)) if isinstance(value, list) else str(value)
+
+
+def _source_row(source: object) -> list[str]:
+    """A source's first field names it."""
+    if not isinstance(source, dict) or not source:
+        return [_describe(source), ""]
+    (_, name), *fields = source.items()
+    shown = (f"{key}: {_describe(value)}" for key, value in fields if key not in _ONLY_IN_JSON)
+    return [_describe(name), "\n".join(shown)]
 
 
 def _print_tables(model: Model) -> None:
@@ -39,11 +53,12 @@ def _print_tables(model: Model) -> None:
     print()
     print_table(
         ["Transitions", *STATES],
-        ([name, *(f"{p:.4f}" for p in row)] for name, row in moves.items()),
+        ([name, *(f"{p:.3f}" for p in row)] for name, row in moves.items()),
     )
     print()
     likeliest = (
-        "  ".join(f"{tables.characters[i]} {row[i]:.3f}" for i in (-row).argsort()[:8])
+        "  ".join(f"{tables.characters[i]} {row[i]:.3f}" for i in (-row).argsort()[:6])
         for row in tables.emissions
     )
-    print_table(["State", "Likeliest characters"], zip(STATES, likeliest, strict=True), labels=2)
+    heading = "Likeliest characters (0 is any digit, and A any letter)"
+    print_table(["State", heading], zip(STATES, likeliest, strict=True), labels=2)

@@ -2,32 +2,35 @@
 
 import io
 import json
-from collections.abc import Iterator
+import os
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
-from hancut.atomic import check_output
+from hancut.cli._files import check_outputs, text_files
 from hancut.cli._options import (
     encoding_option,
     load_segmenter,
+    named_file,
     output_option,
+    refuse_unused,
     segmenter_options,
+    text_option,
     typed_text,
 )
-from hancut.cli._output import write_results
+from hancut.cli._output import tell, write_results
 from hancut.extraction import Method, keywords
 from hancut.filtering import load_stop_words
 from hancut.idf import IDF
-from hancut.textfile import Source, expand_folders, read_blocks, read_lines, source_name
+from hancut.textfile import Source, read_blocks, read_lines, source_name
 
 _RANKING_OPTIONS = ("top", "method", "idf", "stop_words", "tags", "as_json", "output")
 
 
 @click.command()
 @click.argument("files", nargs=-1, type=click.Path(allow_dash=True))
-@click.option("-t", "--text", type=typed_text, help="Read this text instead of files.")
+@text_option
 @click.option("--lines", is_flag=True, help="Take each line as a document, not each file.")
 @click.option(
     "-n", "--top", default=20, type=click.IntRange(1), show_default=True, help="How many to give."
@@ -42,12 +45,18 @@ _RANKING_OPTIONS = ("top", "method", "idf", "stop_words", "tags", "as_json", "ou
 @click.option(
     "--fit-idf",
     type=click.Path(dir_okay=False),
+    callback=named_file,
     help="Give no keywords, but fit an IDF table on the documents and write it here.",
 )
 @click.option(
     "--stop-words", default="default", metavar="FILE", help="Use these, not the bundled ones."
 )
-@click.option("--tags", metavar="TAGS", help="Keep only words with these tags, such as n,nr,ns.")
+@click.option(
+    "--tags",
+    type=typed_text,
+    metavar="TAGS",
+    help="Keep only words with these tags, such as n,nr,ns.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Write a JSON object a document.")
 @segmenter_options
 @encoding_option
@@ -73,18 +82,15 @@ def command(
     FILES are files and folders; with none, standard input is read. Each line of the result is a
     word and its weight, after the document's name if there can be several.
     """
-    if files and text is not None:
-        raise click.UsageError("give either files or --text, not both")
-    sources = expand_folders(files or ["-"])
-    if target := fit_idf or output:
-        check_output(target, [*map(str, sources), *user_words, model, idf, stop_words])
+    sources = text_files(files, text)
+    check_outputs([fit_idf or output], [*sources, *user_words, model, idf, stop_words])
     segmenter = load_segmenter(model, user_words)
     documents = _documents(sources, text, lines, encoding)
     if fit_idf is not None:
-        _refuse_ranking_options()
+        refuse_unused(_RANKING_OPTIONS, "with --fit-idf, which only writes a table")
         table = IDF.fit((document for _, document in documents), segmenter)
         table.save(fit_idf)
-        click.echo(f"Wrote the weights of {len(table):,} words to {fit_idf}", err=True)
+        tell(f"Wrote the weights of {len(table):,} words to {fit_idf}")
         return
     settings: dict[str, Any] = {
         "method": method,
@@ -92,7 +98,7 @@ def command(
         "stop_words": load_stop_words(stop_words),
         "tags": tags,
     }
-    is_named = lines or len(files) > 1 or sources != list(files or ["-"])
+    is_named = lines or len(files) > 1 or any(map(os.path.isdir, files))
 
     def report(name: str, document: str) -> str:
         found = keywords(segmenter, document, top, **settings)
@@ -106,24 +112,15 @@ def command(
 
 
 def _documents(
-    sources: list[Source], text: str | None, lines: bool, encoding: str | None
+    sources: list[str], text: str | None, lines: bool, encoding: str | None
 ) -> Iterator[tuple[str, str]]:
     """Each document's name and text. A line is named by its number, after its file if several."""
-    for source in sources if text is None else [io.StringIO(text)]:
-        name = source_name(source) if text is None else "text"
+    opened: Sequence[Source] = sources if text is None else [io.StringIO(text)]
+    for source in opened:
+        name = click.format_filename(source_name(source)) if text is None else "text"
         if not lines:
             yield name, "".join(read_blocks(source, encoding=encoding))
             continue
         prefix = f"{name}:" if len(sources) > 1 else ""
         for number, line in enumerate(read_lines(source, encoding=encoding), 1):
             yield f"{prefix}{number}", line
-
-
-def _refuse_ranking_options() -> None:
-    context = click.get_current_context()
-    for option in context.command.params:
-        is_given = context.get_parameter_source(option.name or "") != ParameterSource.DEFAULT
-        if is_given and option.name in _RANKING_OPTIONS:
-            raise click.UsageError(
-                f"--fit-idf only writes a table, so {option.opts[-1]} has no use"
-            )

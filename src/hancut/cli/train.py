@@ -5,18 +5,29 @@ from typing import Any
 import click
 from rich.progress import Progress, TaskID
 
-from hancut.atomic import check_output
-from hancut.cli._options import corpus_files, encoding_option, format_option
-from hancut.cli._output import console
+from hancut.cli._files import check_outputs, corpus_files
+from hancut.cli._options import encoding_option, format_option, named_file, refuse_unused
+from hancut.cli._output import console, tell
 from hancut.training import METHODS, train
 
 
 @click.command()
 @click.argument("corpus", nargs=-1, type=click.Path(allow_dash=True))
 @click.option(
-    "-o", "--output", required=True, type=click.Path(dir_okay=False), help="The model to write."
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(dir_okay=False),
+    callback=named_file,
+    help="The model to write.",
 )
-@click.option("--method", type=click.Choice(METHODS, case_sensitive=False), default=METHODS[0])
+@click.option(
+    "--method",
+    type=click.Choice(METHODS, case_sensitive=False),
+    default=METHODS[0],
+    show_default=True,
+    help="hmm is the counted textbook model.",
+)
 @click.option("--pos", is_flag=True, help="Learn the corpus's tags too.")
 @click.option(
     "--lexicon",
@@ -30,7 +41,13 @@ from hancut.training import METHODS, train
 )
 @click.option("--epochs", type=click.IntRange(min=1), help="Passes over the corpus.")
 @click.option("--alpha", default=0.1, show_default=True, help="What --method hmm adds to counts.")
-@click.option("--seed", type=click.IntRange(0, 2**63), default=0, show_default=True)
+@click.option(
+    "--seed",
+    type=click.IntRange(0, 2**63),
+    default=0,
+    show_default=True,
+    help="The same seed gives the same model.",
+)
 @format_option()
 @encoding_option
 def command(corpus: tuple[str, ...], output: str, dev: str | None, **options: Any) -> None:
@@ -38,8 +55,10 @@ def command(corpus: tuple[str, ...], output: str, dev: str | None, **options: An
 
     CORPUS is any number of files and folders; with none, standard input is read.
     """
-    files = corpus_files(corpus)
-    check_output(output, [*files, *options["lexicon"], *([dev] if dev else [])])
+    if options["method"] != "hmm":
+        refuse_unused(["alpha"], "without --method hmm")
+    files, dev_files = corpus_files(corpus), None if dev is None else corpus_files([dev])
+    check_outputs([output], [*files, *(dev_files or ()), *options["lexicon"], options["base"]])
     stages: dict[str, TaskID] = {}
     with Progress(console=console(stderr=True)) as bars:
 
@@ -48,8 +67,8 @@ def command(corpus: tuple[str, ...], output: str, dev: str | None, **options: An
                 stages[stage] = bars.add_task(stage, total=total)
             bars.update(stages[stage], completed=done)
 
-        model = train(files, dev=corpus_files([dev]) if dev else None, progress=show, **options)
+        model = train(files, dev=dev_files, progress=show, **options)
     model.save(output)
     for name, score in model.card["scores"].items():
-        click.echo(f"{name}: {score:.2%}", err=True)
-    click.echo(f"Saved {output}", err=True)
+        tell(f"{name}: {score:.2%}")
+    tell(f"Saved {output}")

@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hancut.model import Model
+from hancut.tables import STATES
 
 Scores = NDArray[np.float64]
-B, M, E, S = range(4)
+B, E, S = map(STATES.index, "BES")
 
 
 class Trellis:

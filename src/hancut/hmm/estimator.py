@@ -29,6 +29,6 @@ class Estimator:
 
     def __sklearn_tags__(self) -> Any:
         # Only scikit-learn calls this, so it is there to import.
-        from sklearn.utils import Tags, TargetTags  # type: ignore[import-untyped,unused-ignore]
+        from sklearn.utils import Tags, TargetTags
 
         return Tags(estimator_type=None, target_tags=TargetTags(required=False))

@@ -3,29 +3,15 @@
 import click
 
 from hancut import jieba
-from hancut.cli import _Commands
+from hancut.cli._errors import PlainCommand
+from hancut.cli._files import check_outputs
+from hancut.cli._options import typed_text
 from hancut.cli._output import write_results
 from hancut.jieba import posseg
 from hancut.textfile import read_lines
 
 
-class _Alone(_Commands):
-    """The streams and plain error messages of `hancut`, without its subcommands."""
-
-    allow_extra_args = False
-    allow_interspersed_args = True
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return []
-
-
-@click.group(
-    cls=_Alone,
-    invoke_without_command=True,
-    no_args_is_help=False,
-    subcommand_metavar="",
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+@click.command(cls=PlainCommand, context_settings={"help_option_names": ["-h", "--help"]})
 @click.argument("filename", default="-")
 @click.option(
     "-d",
@@ -33,6 +19,7 @@ class _Alone(_Commands):
     is_flag=False,
     flag_value=" ",
     default=" / ",
+    type=typed_text,
     metavar="[DELIM]",
     help="Put DELIM between words, not ' / '; alone, a space.",
 )
@@ -41,6 +28,7 @@ class _Alone(_Commands):
     "--pos",
     is_flag=False,
     flag_value="_",
+    type=typed_text,
     metavar="[DELIM]",
     help="Follow each word with DELIM and its tag; alone, with _.",
 )
@@ -62,6 +50,7 @@ def main(
     """Cut each line of FILENAME, or of standard input."""
     if cut_all and pos:
         raise click.UsageError("--cut-all gives overlapping words, which --pos cannot tag")
+    check_outputs([None], [filename])
     jieba.initialize(dictionary)
     if user_dict:
         jieba.load_userdict(user_dict)

@@ -1,11 +1,14 @@
 """jieba's Tokenizer, as calls to a Segmenter."""
 
 import io
+import math
+import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import IO, Any, NoReturn
+from typing import IO, Any, NoReturn, cast
 
 from hancut.errors import HancutError
 from hancut.jieba.dictionary import Frequencies, UserTags
@@ -127,9 +130,8 @@ class Tokenizer:
         self, word: str | bytes, freq: float | str | None = None, tag: str | None = None
     ) -> None:
         """Prefer `word`, or with a `freq` of 0 never give it. Other frequencies are all alike."""
-        word, count = strdecode(word), 1 if freq is None else int(freq)
-        if count < 0:
-            raise HancutError(f"the frequency of {word!r} must not be negative")
+        word = strdecode(word)
+        count = 1 if freq is None else _count(word, freq)
         if word == "":  # a blank line of the caller's list
             return
         tag = tag or self.added.get(word, (0, None))[1]
@@ -156,9 +158,9 @@ class Tokenizer:
     def get_FREQ(self, k: str, d: int | None = None) -> int | None:
         return self.FREQ.get(k, d)
 
-    def load_userdict(self, f: FilePath | IO[Any]) -> None:
-        """Add the words of a file, in jieba's format or any that `load_user_words` reads."""
-        for entry in _read_entries(f):
+    def load_userdict(self, f: FilePath | IO[Any] | Iterable[str | bytes]) -> None:
+        """Add a file's words, or its lines: in jieba's format or any of `load_user_words`."""
+        for entry in _read_entries(_as_file(f)):
             self.add_word(*entry)
 
     def set_dictionary(self, dictionary_path: FilePath) -> None:
@@ -191,6 +193,22 @@ class Tokenizer:
 
     def __repr__(self) -> str:
         return f"<Tokenizer dictionary={self.dictionary!r}>"
+
+
+def _as_file(source: Any) -> FilePath | IO[Any]:
+    if isinstance(source, str | os.PathLike):
+        Path(source).stat()  # Programs catch the FileNotFoundError that jieba raises.
+    elif isinstance(source, Iterable) and not hasattr(source, "read"):
+        return io.StringIO("\n".join(strdecode(line).rstrip("\r\n") for line in source))
+    return cast("FilePath | IO[Any]", source)
+
+
+def _count(word: str, freq: float | str) -> int:
+    """Rounded up, since only a true 0 may delete a word."""
+    with suppress(ValueError, OverflowError):
+        if float(freq) >= 0:
+            return math.ceil(float(freq))
+    raise HancutError(f"the frequency of {word!r} must be a number from 0 up or None, not {freq!r}")
 
 
 def _read_entries(source: FilePath | IO[Any]) -> Iterable[tuple[str, int | str | None, str | None]]:

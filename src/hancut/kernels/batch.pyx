@@ -6,7 +6,7 @@ from cpython.number cimport PyNumber_Index
 
 from hancut.kernels.characters cimport Text, text_of
 from hancut.kernels.decoder cimport LONG_TEXT, Decoder, Job
-from hancut.kernels.strings cimport substrings
+from hancut.kernels.strings cimport substrings, tagged_substrings
 
 from hancut.errors import HancutError
 
@@ -127,14 +127,19 @@ cdef int decode_items(Job job, Item* items, Py_ssize_t count, bint tags) except 
 
 
 cdef list results_of(Decoder decoder, Job job, const Item* items, Py_ssize_t count, bint tags):
-    cdef list results = [], words
-    cdef Py_ssize_t i, first = 0
+    cdef list results = []
+    cdef Py_ssize_t i, length, first = 0
     # Every few hundred new lists would start a search for cycles, and there are none to find.
     cdef bint was_collecting = PyGC_Disable()
     try:
         for i in range(count):
-            words = substrings(items[i].text, job.ends + first, items[i].last - first)
-            results.append(decoder.pairs(words, job.tags + first) if tags else words)
+            length = items[i].last - first
+            if tags:
+                results.append(tagged_substrings(
+                    items[i].text, job.ends + first, job.tags + first, length, decoder.tag_names
+                ))
+            else:
+                results.append(substrings(items[i].text, job.ends + first, length))
             first = items[i].last
     finally:
         if was_collecting:

@@ -2,14 +2,13 @@
 
 import gzip
 import io
-import os
-import stat
 import sys
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from typing import IO, Any, NamedTuple
 
+from hancut.cli._files import input_status
 from hancut.cli._output import console
 from hancut.errors import HancutError
 from hancut.textfile import read_blocks, source_name
@@ -17,19 +16,6 @@ from hancut.textfile import read_blocks, source_name
 _GZIP = b"\x1f\x8b"
 _HEAD_SIZE = 1 << 16
 _WORTH_A_BAR = 1 << 20  # bytes
-
-
-def file_status(file: str | IO[Any]) -> os.stat_result | None:
-    """The status of a path or an open stream, if it is an ordinary file."""
-    try:
-        status = os.stat(file if isinstance(file, str) else file.fileno())  # noqa: PTH116
-    except (OSError, AttributeError):
-        return None
-    return status if stat.S_ISREG(status.st_mode) else None
-
-
-def input_status(path: str) -> os.stat_result | None:
-    return file_status(sys.stdin if path == "-" else path)
 
 
 class Progress(ExitStack):

@@ -4,7 +4,13 @@ from collections.abc import Callable
 
 import click
 
-from hancut.cli._options import encoding_option, output_option, segmenter_options, typed_text
+from hancut.cli._options import (
+    encoding_option,
+    output_option,
+    segmenter_options,
+    text_option,
+    typed_text,
+)
 
 _Command = Callable[..., None]
 
@@ -29,9 +35,7 @@ search_option = click.option(
 def stream_options(new_column: str) -> Callable[[_Command], _Command]:
     options: list[Callable[[_Command], _Command]] = [
         click.argument("files", nargs=-1, type=click.Path(allow_dash=True)),
-        click.option(
-            "-t", "--text", type=typed_text, metavar="TEXT", help="Use this text instead of files."
-        ),
+        text_option,
         output_option,
         segmenter_options,
         click.option("--no-punctuation", is_flag=True, help="Drop punctuation and symbols."),

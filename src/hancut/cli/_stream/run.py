@@ -2,30 +2,20 @@
 
 import codecs
 import io
-import os
 import sys
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 
-import click
-
-from hancut.atomic import atomic_write, check_output
-from hancut.cli._options import load_segmenter
-from hancut.cli._output import write_results
-from hancut.cli._stream.inputs import (
-    Input,
-    Progress,
-    file_status,
-    input_status,
-    line_blocks,
-    open_input,
-)
+from hancut.atomic import atomic_write
+from hancut.cli._files import check_outputs, text_files
+from hancut.cli._options import load_segmenter, refuse_unused
+from hancut.cli._output import tell, write_results
+from hancut.cli._stream.inputs import Input, Progress, line_blocks, open_input
 from hancut.cli._stream.task import Task
 from hancut.errors import HancutError
 from hancut.kernels.selection import Selection
 from hancut.parallel import usable_cores
-from hancut.textfile import expand_folders, source_name
 
 _KIND_BY_SUFFIX = {
     ".csv": "CSV",
@@ -59,11 +49,15 @@ def run(
     search: bool = False,
     confidence: bool = False,
 ) -> None:
-    if text is not None and (files or column is not None):
-        raise click.UsageError("--text takes the place of files, and has no --column")
+    if text is not None:
+        refuse_unused(["column"], "with --text")
+    if column is None:
+        refuse_unused(["into"], "without --column")
+        if _kind_by_name(output or "") == "Parquet":
+            raise HancutError(f"{output} would hold plain text: Parquet needs Parquet and --column")
     output = None if output == "-" else output
-    paths = [str(path) for path in expand_folders(files or ["-"])] if text is None else []
-    _protect_inputs([*paths, model, *user_words, stop_words or ""], output)
+    paths = text_files(files, text)
+    check_outputs([output], [*paths, model, *user_words, stop_words])
 
     segmenter = load_segmenter(model, user_words)
     select = partial(
@@ -108,16 +102,6 @@ def run(
             _write(results, output)
 
 
-def _protect_inputs(paths: Sequence[str], output: str | None) -> None:
-    """Unlike `check_output` alone, this sees through `< input` and `>> input`."""
-    if output is not None:
-        check_output(output)
-    if target := file_status(sys.stdout if output is None else output):
-        for path in paths:
-            if (source := input_status(path)) and os.path.samestat(source, target):
-                raise HancutError(f"{source_name(path)} is also the output: name another output")
-
-
 def _kind_by_name(path: str) -> str | None:
     name = path.lower().removesuffix(".gz")
     return next((kind for end, kind in _KIND_BY_SUFFIX.items() if name.endswith(end)), None)
@@ -143,7 +127,7 @@ def _text_results(task: Task, paths: Sequence[str]) -> Generator[bytes, None, No
                 yield from line_blocks(source.file, task.encoding, task.block_size)
 
     if table := next(filter(_kind_by_name, paths), None):
-        click.echo(f"Warning: {table} is read as plain text; --column reads a table", err=True)
+        tell(f"Warning: {table} is read as plain text; --column reads a table")
     yield from task.spread(task.lines, blocks())
 
 

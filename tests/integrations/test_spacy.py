@@ -12,7 +12,7 @@ import hancut
 spacy = pytest.importorskip("spacy")
 pytest.importorskip("hancut.spacy")
 
-PYPROJECT = Path(__file__).parent.parent / "pyproject.toml"
+PYPROJECT = Path(__file__).parents[2] / "pyproject.toml"
 TEXT = "周可在New York吃青禾小馆"
 
 

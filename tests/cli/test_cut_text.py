@@ -111,21 +111,12 @@ def test_a_failure_leaves_the_earlier_output(hancut_command):
     assert Path("out.txt").read_text() == "earlier"
 
 
-@pytest.mark.parametrize("arguments", [["in.txt"], ["."], ["-t", "我", "-u", "in.txt"]])
-def test_an_input_is_not_replaced(hancut_command, arguments):
+def test_a_word_list_is_not_replaced(hancut_command):
     Path("in.txt").write_text("abc\n")
-    assert "also the output" in hancut_command("cut", *arguments, "-o", "./in.txt").stderr
+    assert (
+        "also an input" in hancut_command("cut", "-t", "我", "-u", "in.txt", "-o", "in.txt").stderr
+    )
     assert Path("in.txt").read_text() == "abc\n"
-
-
-def test_an_input_is_not_reached_through_redirection(tmp_path):
-    path = tmp_path / "in.txt"
-    path.write_text("abc\n")
-    with path.open("a") as appended, path.open() as read:
-        for command, streams in [([path], {"stdout": appended}), (["-o", path], {"stdin": read})]:
-            done = subprocess.run([*CUT, *command], stderr=PIPE, timeout=60, **streams)
-            assert b"also the output" in done.stderr
-    assert path.read_text() == "abc\n"
 
 
 @posix_only

@@ -1,0 +1,60 @@
+"""Turns users' mistakes into plain messages."""
+
+import os
+import sys
+import warnings
+from typing import Any
+
+import click
+
+from hancut.cli._options import typed_text
+from hancut.cli._output import prepare_streams, tell
+from hancut.errors import HancutError
+
+_INTERRUPTED = 130
+
+
+class PlainCommand(click.Command):
+    """A command that shows no traceback for bad input, a closed pipe or Ctrl-C."""
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        prepare_streams()
+        return super().main(*args, **kwargs)
+
+    def invoke(self, ctx: click.Context) -> None:
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("default", UserWarning)
+                warnings.showwarning = _show_warning
+                try:
+                    super().invoke(ctx)
+                finally:
+                    _flush_results()
+        except BrokenPipeError:
+            pass  # the reader, such as `head`, has all it wants
+        except KeyboardInterrupt:
+            ctx.exit(_INTERRUPTED)
+        except (HancutError, OSError, MemoryError) as error:
+            raise click.ClickException(typed_text(_describe(error))) from None
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, OSError):
+        place = f"{error.filename}: " if error.filename else ""
+        return f"{place}{error.strerror or error}"
+    if isinstance(error, MemoryError):
+        return "out of memory; try the input in smaller parts"
+    return str(error)
+
+
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    tell(f"Warning: {message}")
+
+
+def _flush_results() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # Python flushes once more as it exits, which would print the error again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise

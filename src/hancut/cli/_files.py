@@ -1,0 +1,71 @@
+"""Finds a command's input files, and keeps its outputs off them."""
+
+import os
+import stat
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import IO, Any
+
+import click
+
+from hancut.atomic import check_output
+from hancut.errors import HancutError
+from hancut.textfile import expand_folders
+
+
+def input_files(arguments: Sequence[str]) -> list[str]:
+    """The files named and those in the folders named, or else "-" for standard input."""
+    return [str(path) for path in expand_folders(arguments or ["-"])]
+
+
+def text_files(arguments: Sequence[str], text: str | None) -> list[str]:
+    """`input_files` for a command that also has --text, which takes their place."""
+    if text is not None:
+        if arguments:
+            raise click.UsageError("give either files or --text, not both")
+        return []
+    try:
+        return input_files(arguments)
+    except HancutError as error:
+        if any(map(os.path.exists, arguments)):
+            raise
+        raise HancutError(f"{error}. If that is the text itself, put --text before it") from None
+
+
+def corpus_files(arguments: Sequence[str]) -> list[str | Path]:
+    """`input_files` in a form that cannot be taken for sentences."""
+    return [name if name == "-" else Path(name) for name in input_files(arguments)]
+
+
+def check_outputs(outputs: Iterable[str | None], inputs: Iterable[str | Path | None]) -> None:
+    """Refuse, before any long work, an output that cannot be written or is also an input.
+
+    None and "-" are standard output, and the input "-" is standard input, so this sees through
+    `< file` and `>> file`. An input that is None or names no file is passed over.
+    """
+    sources = [(path, status) for path in inputs if path and (status := input_status(path))]
+    for output in outputs:
+        name = None if output == "-" else output
+        if name is not None:
+            check_output(name)
+            if name.lower().endswith((".xls", ".xlsx")):
+                raise HancutError(f"cannot write the workbook {name}: name a .csv or .txt file")
+        target = _file_status(sys.stdout if name is None else name)
+        for path, source in sources:
+            if target and os.path.samestat(source, target):
+                lost = name or ("the output" if path == "-" else path)
+                raise HancutError(f"{lost} is also an input: name another output")
+
+
+def input_status(path: str | Path) -> os.stat_result | None:
+    """The status of a path, or for "-" of standard input, if it is an ordinary file."""
+    return _file_status(sys.stdin if path == "-" else path)
+
+
+def _file_status(file: str | Path | IO[Any]) -> os.stat_result | None:
+    try:
+        status = Path(file).stat() if isinstance(file, str | Path) else os.fstat(file.fileno())
+    except (OSError, AttributeError):
+        return None
+    return status if stat.S_ISREG(status.st_mode) else None
