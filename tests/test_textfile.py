@@ -134,3 +134,23 @@ def test_missing_files_and_empty_folders(tmp_path):
         expand_folders([tmp_path / "absent"])
     with pytest.raises(HancutError, match="is a folder"):
         list(read_lines(tmp_path))
+
+
+@pytest.mark.parametrize("size", [1, 4, 11])
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n", b"\r"])
+@pytest.mark.parametrize("verbatim", [False, True])
+def test_the_limit_on_a_line_is_exact(monkeypatch, size, line_end, verbatim):
+    monkeypatch.setattr(textfile, "LONGEST_LINE", 10)
+    lines = (b"a" * 10 + line_end) * 3
+    assert "".join(read_blocks(Trickle(lines, size), verbatim=verbatim)).split() == ["a" * 10] * 3
+    with pytest.raises(HancutError, match="a line past the limit of 10 characters"):
+        list(read_blocks(Trickle(lines + b"a" * 11 + line_end, size), verbatim=verbatim))
+
+
+@pytest.mark.parametrize("limit", ["MOST_CHARACTERS", "MOST_LINES"])
+def test_a_list_past_a_limit_is_refused_before_its_end(monkeypatch, limit):
+    monkeypatch.setattr(textfile, limit, 100)
+    file = Trickle(b"word\n" * 1000, 10)
+    with pytest.raises(HancutError, match="past the limit for a corpus or list"):
+        textfile.read_records(file)
+    assert file.data.tell() < 1000

@@ -6,6 +6,7 @@ import os
 import re
 import sys
 import zlib
+from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from itertools import chain
@@ -17,6 +18,11 @@ from hancut.errors import HancutError
 
 Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
 """A path, "-" for standard input, or an open file, which is left open."""
+
+LONGEST_LINE = 200_000_000
+# Of a corpus or list, which is held whole. Characters are counted after decompression.
+MOST_CHARACTERS = 500_000_000
+MOST_LINES = 50_000_000
 
 _CHUNK_SIZE = 1 << 20
 _SAMPLE_SIZE = 1 << 16
@@ -40,6 +46,7 @@ def read_blocks(
         with _open(source) as file:
             is_text = isinstance(file.read(0), str)
             pieces = _text_pieces(file) if is_text else _decoded_pieces(file, encoding)
+            pieces = _within_line_limit(pieces, name)
             for block in pieces if verbatim else _whole_lines(pieces):
                 yield block
                 lines_read += block.count("\n")
@@ -61,16 +68,29 @@ def read_lines(source: Source, *, encoding: str | None = None) -> Iterator[str]:
 
 def read_records(source: Source, *, encoding: str | None = None) -> list[str]:
     """All the lines of a corpus or list, in which NUL means a file of the wrong kind."""
-    lines: list[str] = []
+    name = source_name(source)
+    # Lines take many times the memory of blocks, so splitting waits until the file is accepted.
+    blocks: deque[str] = deque()
+    characters = line_count = 0
     for block in read_blocks(source, encoding=encoding):
         if "\0" in block:
-            number = len(lines) + block.count("\n", 0, block.index("\0")) + 1
+            number = line_count + block.count("\n", 0, block.index("\0")) + 1
             raise HancutError(
-                f"{source_name(source)}, line {number}: a NUL character has no place here."
+                f"{name}, line {number}: a NUL character has no place here."
                 " Save the file as plain text in UTF-8"
             )
+        characters += len(block)
+        line_count += block.count("\n")
+        if characters > MOST_CHARACTERS or line_count > MOST_LINES:
+            raise HancutError(
+                f"{name} is past the limit for a corpus or list, which is {MOST_CHARACTERS:,}"
+                f" characters and {MOST_LINES:,} lines: use a part of it"
+            )
+        blocks.append(block)
+    lines: list[str] = []
+    while blocks:
         # Joining files with cat leaves their byte order marks in the middle.
-        lines += block[:-1].replace("\ufeff", "").split("\n")
+        lines += blocks.popleft()[:-1].replace("\ufeff", "").split("\n")
     return lines
 
 
@@ -225,6 +245,18 @@ def _hong_kong_character(error: UnicodeError) -> tuple[str, int]:
         return error.object[error.start : end].decode("big5hkscs"), end
     except UnicodeDecodeError:
         raise error from None
+
+
+def _within_line_limit(pieces: Iterable[str], name: str) -> Iterator[str]:
+    length = 0
+    for piece in pieces:
+        room = LONGEST_LINE - length
+        if len(piece) > room and not re.search(r"[\r\n]", piece[: room + 1]):
+            raise HancutError(f"{name} has a line past the limit of {LONGEST_LINE:,} characters")
+        start = piece.rfind("\n") + 1
+        start = piece.rfind("\r", start) + 1 or start
+        length = len(piece) - start if start else length + len(piece)
+        yield piece
 
 
 def _whole_lines(pieces: Iterable[str]) -> Iterator[str]:
