@@ -9,6 +9,7 @@ import safetensors.numpy
 
 import hancut
 from hancut import Model, ModelError, modelfile
+from hancut.tables import hmm_tables
 
 TEXT = "研究生在北京的图书馆用Python写了3本书🎉 𠮷龘"
 
@@ -52,6 +53,7 @@ def test_a_model_is_immutable(small_model):
         (lambda data: data[:-1] + bytes([data[-1] ^ 1]), "checksum"),
         (lambda data: data.replace(b"perceptron", b"perceptrom"), "checksum"),
         (lambda data: data.replace(b'"version": "1"', b'"version": "9"'), "upgrade hancut"),
+        (lambda data: data.replace(b'"version": "1"', b'"version":"\\n"'), "header is damaged"),
     ],
 )
 def test_a_bad_file_gets_a_clear_error(saved, damage, message):
@@ -81,6 +83,24 @@ def test_bad_tables_are_refused_under_a_right_checksum(small_model, table, index
     altered[index] = value
     with pytest.raises(ModelError, match=message):
         Model(modelfile.pack(small_model.card, {**small_model.tables, table: altered.data}))
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"sources": json.loads("[" * 100 + "]" * 100)}, "nested"),
+        ({"tags": ["n", "\ud800"]}, "lone surrogate"),
+        ({"tags": ["n\nv"]}, "control character"),
+    ],
+)
+def test_a_card_that_could_not_be_shown_is_refused(small_model, fields, message):
+    with pytest.raises(ModelError, match=message):
+        small_model.with_card(**fields)
+
+
+def test_a_perceptron_labelled_as_an_hmm_has_no_probabilities(small_model):
+    with pytest.raises(ModelError, match="not probabilities"):
+        hmm_tables(small_model.with_card(method="hmm", points_per_nat=0.002))
 
 
 @pytest.mark.parametrize("method", ["perceptron", "hmm"])

@@ -140,3 +140,9 @@ def test_the_header_of_a_single_column(text):
 def test_a_table_without_words_is_reported():
     with pytest.warns(InputWarning, match="has no word"):
         assert read("count,tag\n9,n") == []
+
+
+def test_a_line_break_in_a_tag_never_reaches_the_output():
+    with pytest.warns(InputWarning, match="line break"):
+        entries = read_word_list(io.StringIO('word,tag\n北京,"n\ns"\n上海,ns\n'))
+    assert (entries.words, entries.tags) == (["上海"], ["ns"])

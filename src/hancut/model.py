@@ -43,6 +43,8 @@ class Model:
         tags = self._card_field("tags", list)
         if not all(isinstance(tag, str) for tag in tags):
             raise ModelError("its tags are not all strings")
+        if unfit := next(filter(_is_unprintable, tags), None):
+            raise ModelError(f"the tag {unfit!r:.40} has a control character or a lone surrogate")
         self._card_field("method", str)
         for name in ("sources", "settings", "scores"):
             self._card_field(name, list if name == "sources" else dict)
@@ -147,6 +149,10 @@ class Model:
 
     def __repr__(self) -> str:
         return f"<Model {self._name or self._card['method']}, {len(self._data) / 1e6:.1f} MB>"
+
+
+def _is_unprintable(tag: str) -> bool:
+    return any(c < " " or "\x7f" <= c <= "\x9f" or "\ud800" <= c <= "\udfff" for c in tag)
 
 
 def _load_file(path: str) -> Model:

@@ -17,6 +17,7 @@ from hancut.errors import ModelError
 FORMAT_VERSION = 1
 _LARGEST_FILE = 1 << 31
 _LARGEST_HEADER = 1 << 24
+_DEEPEST_CARD = 32
 _CACHE_LINE = 64
 _HUGE_PAGE = 1 << 21
 _TYPES = {"U8": "B", "I8": "b", "U16": "H", "I16": "h", "U32": "I", "I32": "i"}
@@ -80,16 +81,16 @@ def unpack(data: memoryview) -> tuple[Card, dict[str, memoryview]]:
     except ModelError:
         raise
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
-        raise ModelError(f"its header is damaged ({error!r})") from error
+        raise ModelError(f"its header is damaged ({error!r:.100})") from error
 
 
 def _parse(header: dict[str, Any], body: memoryview) -> tuple[Card, dict[str, memoryview]]:
     metadata = header.get("__metadata__", {})
     if metadata.get("format") != "hancut":
         raise ModelError("it is not a hancut model")
-    if metadata["version"] != str(FORMAT_VERSION):
+    if (version := int(str(metadata["version"]))) != FORMAT_VERSION:
         raise ModelError(
-            f"it has format version {metadata['version']} and this release reads version "
+            f"it has format version {version} and this release reads version "
             f"{FORMAT_VERSION}: upgrade hancut"
         )
     layout = {name: entry for name, entry in header.items() if entry is not metadata}
@@ -106,4 +107,14 @@ def _parse(header: dict[str, Any], body: memoryview) -> tuple[Card, dict[str, me
     card = json.loads(metadata["card"])
     if not isinstance(card, dict):
         raise ModelError("its card is not a JSON object")
+    _check_depth(card, _DEEPEST_CARD)
     return card, tables
+
+
+def _check_depth(value: object, levels: int) -> None:
+    """Whatever copies or shows a card may then recurse freely."""
+    if isinstance(value, dict | list):
+        if not levels:
+            raise ModelError(f"its card is nested more than {_DEEPEST_CARD} deep")
+        for item in value.values() if isinstance(value, dict) else value:
+            _check_depth(item, levels - 1)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hancut.errors import HancutError
+from hancut.errors import HancutError, ModelError
 from hancut.kernels.features import Layout
 from hancut.model import Model
 
@@ -26,9 +26,15 @@ def hmm_tables(model: Model) -> HmmTables:
     if model.card["method"] != "hmm":
         raise HancutError("only a model trained with the hmm method has probability tables")
     characters = "".join(map(chr, model.tables["spellings"]))
-    moves = np.exp(np.asarray(model.tables["transitions"]).reshape(5, 4) / model.points_per_nat)
+    moves = _probabilities(np.asarray(model.tables["transitions"]).reshape(5, 4), model)
     rows = np.asarray(model.tables["weights"])[4 * Layout.symbol_rows :]
     own_rows = rows[: 20 * len(characters)].reshape(-1, 5, 4)[:, 2]
-    emissions = np.exp(own_rows.T / model.points_per_nat)
+    emissions = _probabilities(own_rows.T, model)
     emissions[:, 0] = 0
     return HmmTables(moves[4], moves[:4], emissions, characters)
+
+
+def _probabilities(points: NDArray[np.integer], model: Model) -> NDArray[np.float64]:
+    if points.max() > 0:
+        raise ModelError("the model's card says hmm, but its tables are not probabilities")
+    return np.exp(points / model.points_per_nat)

@@ -31,8 +31,9 @@ def parse_table(lines: list[str], delimiter: str, problems: Problems) -> WordLis
         if not word:
             problems.add(number, lines[number - 1], "has no word; left out")
             continue
-        if "\n" in word:
-            problems.add(number, word, "has a line break in its cell; left out")
+        if "\n" in word or "\n" in tag:
+            cell = word if "\n" in word else tag
+            problems.add(number, cell, "has a line break in its cell; left out")
             continue
         value = parse_count(count) if count else None
         if count and value is None:
@@ -71,16 +72,14 @@ def _leading_number_columns(lines: list[str], delimiter: str) -> int:
 
 def _cells_by_heading(rows: Rows, header: Header) -> _Cells:
     line, word, count, tag = header
-    width = max(word, count or 0, tag or 0) + 1
     for number, row in rows:
         if number > line:
-            if len(row) < width:
-                row += [""] * width
+            size = len(row)
             yield (
                 number,
-                row[word].strip(),
-                "" if count is None else row[count].strip(),
-                "" if tag is None else row[tag].strip(),
+                row[word].strip() if word < size else "",
+                row[count].strip() if count is not None and count < size else "",
+                row[tag].strip() if tag is not None and tag < size else "",
             )
 
 
