@@ -54,3 +54,13 @@ def test_mistakes_are_named(seg):
         terms(seg, "北京", stop_words=True)
     with pytest.raises(hancut.HancutError, match="no word can have one of the tags"):
         terms(seg, "北京", tags=["NOUN"])
+
+
+def test_a_list_of_file_names_is_not_taken_for_words(tmp_path):
+    path = tmp_path / "words.txt"
+    path.write_text("北京\n", "utf-8")
+    with pytest.raises(hancut.HancutError, match="is a file"):
+        hancut.terms("北京", stop_words=[str(path)])
+    with pytest.raises(hancut.HancutError, match="is a file"):
+        hancut.Segmenter(user_words=[str(path)])
+    assert list(hancut.Segmenter(user_words=["absent.txt"]).user_words()) == ["absent.txt"]

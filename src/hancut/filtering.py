@@ -1,22 +1,23 @@
 """Drops punctuation, whitespace and stop words."""
 
 # Importing pathlib would delay the first result.
-# ruff: noqa: PTH116, PTH118, PTH123
+# ruff: noqa: PTH113, PTH116, PTH118, PTH123
 
 import os
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
 from typing import TypeAlias
 
 from hancut.errors import HancutError
 from hancut.kernels.decoder import Decoder
-from hancut.kernels.terms import find_terms, fold_word, is_term
+from hancut.kernels.terms import find_terms, fold_word
+from hancut.kernels.terms import is_term as is_term
 from hancut.model import DATA_FOLDER
-
-__all__ = ["StopWords", "file_version", "is_term", "load_stop_words", "tag_set", "terms"]
 
 StopWords: TypeAlias = str | os.PathLike[str] | Iterable[str] | None
 """The bundled list ("default"), a file, the words themselves, or None for no stop words."""
+
+_WORD_FILES = (".txt", ".csv", ".tsv", ".dic", ".dict", ".gz")
 
 
 def terms(
@@ -60,6 +61,15 @@ def tag_set(segmenter: Decoder, tags: Iterable[str]) -> frozenset[str]:
     return wanted
 
 
+def refuse_file_names(words: Collection[object], remedy: str) -> None:
+    """Taken for words, the names of word files would silently do nothing."""
+    if words and all(
+        isinstance(word, str) and word.lower().endswith(_WORD_FILES) and os.path.isfile(word)
+        for word in words
+    ):
+        raise HancutError(f"{next(iter(words))!r} is a file, but a list holds words: {remedy}")
+
+
 def file_version(path: str | os.PathLike[str]) -> tuple[int, int, int]:
     """Changes whenever the file does, so that what was read from it can be kept until then."""
     try:
@@ -84,6 +94,7 @@ def _from_file(path: str, encoding: str | None, version: object) -> frozenset[st
 
 @lru_cache(maxsize=8)
 def _folded(words: frozenset[str]) -> frozenset[str]:
+    refuse_file_names(words, "give one name by itself, or join load_stop_words of each with |")
     for word in words:
         if not isinstance(word, str):
             raise TypeError(f"a stop word must be a str, not {word!r}")

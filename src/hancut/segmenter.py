@@ -28,6 +28,8 @@ class Segmenter(Decoder):
         if isinstance(user_words, str | os.PathLike):
             self.load_user_words(user_words)
             return
+        if isinstance(user_words, list | tuple):
+            filtering.refuse_file_names(user_words, "give each file as a pathlib.Path")
         for item in user_words.items() if isinstance(user_words, Mapping) else user_words or ():
             if isinstance(item, os.PathLike):
                 self.load_user_words(item)

@@ -79,6 +79,20 @@ def test_mistakes_get_a_message_and_write_nothing(run, arguments, message):
     assert list(Path().iterdir()) == [Path("in")]
 
 
+def test_a_corpus_folder_may_have_a_readme(run):
+    Path("in/README.md").write_text("Words for testing\n")
+    assert run("convert in").stdout_bytes.splitlines() == CORPUS.splitlines()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs /dev/stdout, and closing a child's stream")
+def test_standard_output_by_name_or_closed(corpus):
+    Path("log").write_bytes(b"earlier\n")
+    with Path("log").open("a") as file:
+        start(["convert", corpus, "-o", "/dev/stdout"], stdout=file, check=True)
+    start(["convert", corpus, "-o", "out"], preexec_fn=lambda: os.close(1), check=True)
+    assert Path("log").read_bytes() == b"earlier\n" + Path("out").read_bytes()
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, names are always Unicode")
 def test_names_under_an_ascii_locale():
     for name in "中文".encode(), "北京".encode("gbk"):

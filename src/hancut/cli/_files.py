@@ -34,19 +34,18 @@ def text_files(arguments: Sequence[str], text: str | None) -> list[str]:
 
 
 def corpus_files(arguments: Sequence[str]) -> list[str | Path]:
-    """`input_files` in a form that cannot be taken for sentences."""
-    return [name if name == "-" else Path(name) for name in input_files(arguments)]
+    """The paths named, or else standard input, in a form that cannot be taken for sentences."""
+    return [name if name == "-" else Path(name) for name in arguments or ["-"]]
 
 
-def check_outputs(outputs: Iterable[str | None], inputs: Iterable[str | Path | None]) -> None:
+def check_outputs(outputs: Iterable[str | None], inputs: Iterable[str | None]) -> None:
     """Refuse, before any long work, an output that cannot be written or is also an input.
 
-    None and "-" are standard output, and the input "-" is standard input, so this sees through
+    The output None is standard output, and the input "-" is standard input, so this sees through
     `< file` and `>> file`. An input that is None or names no file is passed over.
     """
     sources = [(path, status) for path in inputs if path and (status := input_status(path))]
-    for output in outputs:
-        name = None if output == "-" else output
+    for name in outputs:
         if name is not None:
             check_output(name)
             if name.lower().endswith((".xls", ".xlsx")):
@@ -58,14 +57,14 @@ def check_outputs(outputs: Iterable[str | None], inputs: Iterable[str | Path | N
                 raise HancutError(f"{lost} is also an input: name another output")
 
 
-def input_status(path: str | Path) -> os.stat_result | None:
+def input_status(path: str) -> os.stat_result | None:
     """The status of a path, or for "-" of standard input, if it is an ordinary file."""
     return _file_status(sys.stdin if path == "-" else path)
 
 
-def _file_status(file: str | Path | IO[Any]) -> os.stat_result | None:
+def _file_status(file: str | IO[Any]) -> os.stat_result | None:
     try:
-        status = Path(file).stat() if isinstance(file, str | Path) else os.fstat(file.fileno())
+        status = Path(file).stat() if isinstance(file, str) else os.fstat(file.fileno())
     except (OSError, AttributeError):
         return None
     return status if stat.S_ISREG(status.st_mode) else None

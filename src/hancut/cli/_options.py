@@ -21,6 +21,18 @@ def typed_text(argument: str) -> str:
     )
 
 
+def _file_or_none(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
+    """The callback of an output that is None for standard output, which must not be replaced."""
+    return None if name in ("-", "/dev/stdout") else name
+
+
+def named_file(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
+    """The callback of an output that cannot go to standard output."""
+    if name in ("", "-", "/dev/stdout"):
+        raise click.BadParameter("this needs the name of a file")
+    return name
+
+
 _model_option = click.option(
     "-m",
     "--model",
@@ -48,6 +60,7 @@ output_option = click.option(
     "-o",
     "--output",
     type=click.Path(dir_okay=False, allow_dash=True),
+    callback=_file_or_none,
     help="Write to this file instead of standard output.",
 )
 
@@ -73,13 +86,6 @@ def format_option(
         metavar="FORMAT",
         help=f"The format of {subject}: {', '.join(FORMATS)}. Recognised by default.",
     )
-
-
-def named_file(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
-    """The callback of an output that cannot go to standard output."""
-    if name in ("", "-"):
-        raise click.BadParameter("this needs the name of a file")
-    return name
 
 
 def refuse_unused(names: Collection[str], reason: str) -> None:

@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 
 def prepare_streams() -> None:
     """Write UTF-8, except to a terminal or under PYTHONIOENCODING; escape what cannot go."""
+    # A closed stream is None, and -o has no need of it.
+    sys.stdout = sys.stdout or Path(os.devnull).open("w")  # noqa: SIM115
     codecs.register_error("hancut.escape", _escape)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -40,11 +43,11 @@ def tell(message: str) -> None:
 
 
 def write_results(pieces: Iterable[str], output: str | None, *, flush: bool = False) -> None:
-    """Write to the file `output`, whole or not at all; for None or "-", to standard output.
+    """Write to the file `output`, whole or not at all; for None, to standard output.
 
     With `flush`, a waiting reader gets each piece at once.
     """
-    if output is not None and output != "-":
+    if output is not None:
         from hancut.textfile import write_text
 
         write_text(pieces, output)

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from hancut.cli._files import check_outputs, corpus_files
-from hancut.cli._options import encoding_option, format_option, output_option
+from hancut.cli._files import check_outputs, corpus_files, input_files
+from hancut.cli._options import encoding_option, format_option, named_file, output_option
 from hancut.cli._output import tell, write_results
 from hancut.corpus import OUTPUT_FORMATS, format_corpus, read_corpus, split_corpus
 from hancut.errors import HancutError
@@ -27,6 +27,7 @@ _FORMAT_BY_SUFFIX = {".conllu": "conllu", ".bmes": "bmes"}
 @click.option(
     "--test",
     type=click.Path(dir_okay=False),
+    callback=named_file,
     help="Drop repeated sentences, and move a random share of the rest to this file.",
 )
 @click.option(
@@ -53,11 +54,10 @@ def command(
     """
     if test_share is not None and test is None:
         raise click.UsageError("--test-share needs --test FILE, where the test sentences go")
-    if test is not None and Path(test).resolve() == Path(output or "-").resolve():
+    if test and output and Path(test).resolve() == Path(output).resolve():
         raise click.UsageError("--test and --output must be different files")
-    files = corpus_files(corpus)
-    check_outputs([output] if test is None else [output, test], files)
-    sentences = read_corpus(files, format=format, encoding=encoding)
+    check_outputs([output] if test is None else [output, test], input_files(corpus))
+    sentences = read_corpus(corpus_files(corpus), format=format, encoding=encoding)
     if not sentences:
         raise HancutError("the corpus holds no sentences")
     to = to or _default_format(sentences, output)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import click
 
-from hancut.cli._files import check_outputs, corpus_files
+from hancut.cli._files import check_outputs, corpus_files, input_files
 from hancut.cli._options import (
     encoding_option,
     format_option,
@@ -65,12 +65,11 @@ def command(
     """
     if predicted is not None and (model != "default" or user_words):
         raise click.UsageError("--predicted scores a file, so it takes no --model or --user-words")
-    files = corpus_files(gold)
-    outputs = [] if predicted is None else corpus_files([predicted])
+    files, outputs = input_files(gold), [] if predicted is None else input_files([predicted])
     if "-" in files and "-" in outputs:
         raise click.UsageError("GOLD and --predicted cannot both be standard input")
     check_outputs([html, None], [*files, *outputs, model, *user_words, against, vocabulary])
-    sentences = read_corpus(files, format=format, encoding=encoding)
+    sentences = read_corpus(corpus_files(gold), format=format, encoding=encoding)
 
     def try_model(name: str, word_files: Sequence[str]) -> Side:
         segmenter = load_segmenter(name, word_files)
@@ -83,7 +82,7 @@ def command(
     if predicted is None:
         sides = [try_model(model, user_words)]
     else:
-        output = read_corpus(outputs, format=predicted_format, encoding=encoding)
+        output = read_corpus(predicted, format=predicted_format, encoding=encoding)
         result = evaluate_output(output, sentences, vocabulary=vocabulary)
         sides = [Side(click.format_filename(predicted, shorten=True), result, output)]
     if against:

@@ -3,7 +3,7 @@
 import click
 
 from hancut.cli._files import check_outputs
-from hancut.cli._options import (
+from hancut.cli._options import encoding_option, load_segmenter, named_file, segmenter_options, typed_text
     encoding_option,
     load_segmenter,
     segmenter_options,
@@ -20,7 +20,8 @@ from hancut.textfile import read_blocks
 @segmenter_options
 @click.option(
     "--html",
-    type=click.Path(dir_okay=False, allow_dash=True),
+    type=click.Path(dir_okay=False),
+    callback=named_file,
     metavar="FILE",
     help="Draw it on a self-contained page instead.",
 )

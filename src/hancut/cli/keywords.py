@@ -108,7 +108,7 @@ def command(
         prefix = f"{name}\t" if is_named else ""
         return "".join(f"{prefix}{word}\t{weight:.4g}\n" for word, weight in found)
 
-    write_results((report(*document) for document in documents), output)
+    write_results((report(*document) for document in documents), output, flush="-" in sources)
 
 
 def _documents(

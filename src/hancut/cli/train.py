@@ -5,7 +5,7 @@ from typing import Any
 import click
 from rich.progress import Progress, TaskID
 
-from hancut.cli._files import check_outputs, corpus_files
+from hancut.cli._files import check_outputs, corpus_files, input_files
 from hancut.cli._options import encoding_option, format_option, named_file, refuse_unused
 from hancut.cli._output import console, tell
 from hancut.training import METHODS, train
@@ -57,8 +57,9 @@ def command(corpus: tuple[str, ...], output: str, dev: str | None, **options: An
     """
     if options["method"] != "hmm":
         refuse_unused(["alpha"], "without --method hmm")
+    inputs = input_files(corpus) + ([] if dev is None else input_files([dev]))
+    check_outputs([output], [*inputs, *options["lexicon"], options["base"]])
     files, dev_files = corpus_files(corpus), None if dev is None else corpus_files([dev])
-    check_outputs([output], [*files, *(dev_files or ()), *options["lexicon"], options["base"]])
     stages: dict[str, TaskID] = {}
     with Progress(console=console(stderr=True)) as bars:
 

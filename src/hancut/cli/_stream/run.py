@@ -55,7 +55,6 @@ def run(
         refuse_unused(["into"], "without --column")
         if _kind_by_name(output or "") == "Parquet":
             raise HancutError(f"{output} would hold plain text: Parquet needs Parquet and --column")
-    output = None if output == "-" else output
     paths = text_files(files, text)
     check_outputs([output], [*paths, model, *user_words, stop_words])
 
