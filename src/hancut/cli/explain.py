@@ -3,9 +3,10 @@
 import click
 
 from hancut.cli._files import check_outputs
-from hancut.cli._options import encoding_option, load_segmenter, named_file, segmenter_options, typed_text
+from hancut.cli._options import (
     encoding_option,
     load_segmenter,
+    named_file,
     segmenter_options,
     typed_text,
 )
