@@ -48,26 +48,26 @@ cdef class Scorer:
     cdef int score(self, Lattice lattice) except -1 nogil
 
 
-cdef inline uint32_t string_rows(uint32_t entry) noexcept nogil:
+cdef inline size_t string_rows(size_t entry) noexcept nogil:
     return (entry >> KIND_BITS) * 4
 
 
-cdef inline uint32_t kind_rows(uint32_t entry) noexcept nogil:
+cdef inline size_t kind_rows(size_t entry) noexcept nogil:
     return (entry & KIND_MASK) * 5
 
 
 cdef inline void local_features(
     const uint16_t* symbols, const uint8_t* shapes, const uint32_t* pair_entries, Py_ssize_t i,
-    uint32_t* rows,
+    size_t* rows,
 ) noexcept nogil:
     """Write the LOCAL_FEATURES rows of character i."""
     cdef int k
     for k in range(5):
-        rows[k] = SYMBOL_ROWS + 5 * symbols[i + k - 2] + k
+        rows[k] = SYMBOL_ROWS + 5 * <size_t>symbols[i + k - 2] + k
     for k in range(4):
         rows[5 + k] = string_rows(pair_entries[i + 1 - k]) + k
         rows[9 + k] = kind_rows(pair_entries[i + 1 - k]) + k
-    rows[13] = SHAPE_ROWS + (shapes[i - 1] * SHAPES + shapes[i]) * SHAPES + shapes[i + 1]
+    rows[13] = SHAPE_ROWS + (<size_t>shapes[i - 1] * SHAPES + shapes[i]) * SHAPES + shapes[i + 1]
     rows[14] = REPEAT_ROWS + (
         (symbols[i] == symbols[i - 1])
         + 2 * (symbols[i] == symbols[i + 1])

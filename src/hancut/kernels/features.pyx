@@ -153,7 +153,7 @@ cdef class Scorer:
         cdef const uint8_t* shapes = lattice.shapes
         cdef const uint32_t* pair_entries = lattice.pair_entries
         cdef Scores* scores = lattice.scores
-        cdef uint32_t[LOCAL_FEATURES] rows
+        cdef size_t[LOCAL_FEATURES] rows
         cdef Feature[MOST_MATCH_FEATURES] features
         cdef Scores total
         cdef Py_ssize_t i

@@ -156,7 +156,7 @@ cdef class Learner:
         cdef Lattice lattice = self.lattice
         cdef const uint8_t* gold = &self.gold[0]
         cdef const uint8_t* rival = lattice.states
-        cdef uint32_t[LOCAL_FEATURES] rows
+        cdef size_t[LOCAL_FEATURES] rows
         cdef Feature[MOST_MATCH_FEATURES] features
         cdef Py_ssize_t i, position, mistakes = 0
         cdef int k

@@ -14,65 +14,82 @@ cdef extern from "Python.h":
     PyObject* PyTuple_GET_ITEM(PyObject* pair, Py_ssize_t index)
 
 cdef enum:
-    CACHE_BITS = 14
+    CACHE_BITS = 15
+    # The words of a short text are soon freed, and making one again is quicker than fetching it
+    # from main memory. So short texts use only the start of a cache, which stays near the processor.
+    HOT_BITS = 12
+    LONG_TEXT = 1024
     LONGEST_CACHED = 3
 
-# The key is a word's 16-bit characters, then its length. No word has the key 0.
+# A key is a word's 16-bit characters and then its length, so 北京 is 0x0002_0000_4EAC_5317.
+# A word that cannot be cached has the key 0.
 cdef struct Cached:
     uint64_t key
-    PyObject* word
+    PyObject* value
 
-cdef Cached[1 << CACHE_BITS] CACHE
-cdef Cached[1 << CACHE_BITS] PAIRS  # whose `word` is a (word, tag) pair
-cdef uint64_t[LONGEST_CACHED + 1] KEY_MASK
-cdef uint64_t[LONGEST_CACHED + 1] KEY_LENGTH
-
-
-cdef inline uint64_t packed(const void* four_characters) noexcept:
-    cdef uint64_t key
-    memcpy(&key, four_characters, sizeof(key))
-    return key
-
-
-cdef void prepare_keys() noexcept:
-    cdef uint16_t[4] mask = [0, 0, 0, 0], counted = [0, 0, 0, 0]
-    cdef int length
-    for length in range(1, LONGEST_CACHED + 1):
-        mask[length - 1], counted[3] = 0xFFFF, length
-        KEY_MASK[length], KEY_LENGTH[length] = packed(mask), packed(counted)
-
-
-prepare_keys()
+cdef Cached[1 << CACHE_BITS] WORDS
+cdef Cached[1 << CACHE_BITS] PAIRS
 
 
 cdef inline uint64_t key_of(Text text, Py_ssize_t start, Py_ssize_t length) noexcept:
-    cdef uint16_t[4] characters
-    cdef uint32_t character
-    cdef Py_ssize_t i
-    if length > LONGEST_CACHED or length == 0:
+    cdef uint64_t key = 0, character
+    cdef Py_ssize_t i, first
+    if length > LONGEST_CACHED:
         return 0
-    if text.width == 2 and start + 4 <= text.length:
-        return packed(<const uint16_t*>text.data + start) & KEY_MASK[length] | KEY_LENGTH[length]
-    characters[:] = [0, 0, 0, length]
-    for i in range(length):
-        character = character_at(text, start + i)
-        if character >= BASIC_PLANE:
-            return 0
-        characters[i] = character
-    return packed(characters)
+    if text.width == 2 and text.length >= 4:  # One little-endian load, with no loop to mispredict.
+        first = min(start, text.length - 4)
+        memcpy(&key, <const uint16_t*>text.data + first, sizeof(key))
+        key = key >> (16 * (start - first) & 63) & (<uint64_t>1 << 16 * length) - 1
+    else:
+        for i in range(length):
+            character = character_at(text, start + i)
+            if character >= BASIC_PLANE:
+                return 0
+            key |= character << 16 * i
+    return key | <uint64_t>length << 48
+
+
+cdef inline Cached* place_in(Cached* cache, Text text, uint64_t key) noexcept:
+    cdef int bits = CACHE_BITS if text.length > LONG_TEXT else HOT_BITS
+    return &cache[key * 0x9E3779B97F4A7C15ULL >> (64 - bits)]
+
+
+cdef inline object remember(Cached* cached, uint64_t key, object value):
+    if key:
+        Py_XDECREF(cached.value)
+        Py_INCREF(value)
+        cached[0] = Cached(key, <PyObject*>value)
+    return value
+
+
+cdef inline object new_string(Text text, Py_ssize_t start, Py_ssize_t end):
+    return PyUnicode_FromKindAndData(text.width, slice_of(text, start, end).data, end - start)
 
 
 cdef inline object substring(Text text, Py_ssize_t start, Py_ssize_t end):
     cdef uint64_t key = key_of(text, start, end - start)
-    cdef Cached* cached = &CACHE[key * 0x9E3779B97F4A7C15ULL >> (64 - CACHE_BITS)]
+    cdef Cached* cached = place_in(WORDS, text, key)
     if key and cached.key == key:
-        return <object>cached.word
-    word = PyUnicode_FromKindAndData(text.width, slice_of(text, start, end).data, end - start)
-    if key:
-        Py_XDECREF(cached.word)
-        Py_INCREF(word)
-        cached[0] = Cached(key, <PyObject*>word)
-    return word
+        return <object>cached.value
+    return remember(cached, key, new_string(text, start, end))
+
+
+cdef inline object tagged_substring(
+    Text text, Py_ssize_t start, Py_ssize_t end, uint64_t number, object tag
+):
+    cdef uint64_t key = key_of(text, start, end - start)
+    cdef Cached* cached = place_in(PAIRS, text, key + (number << 52))
+    if key and cached.key == key and PyTuple_GET_ITEM(cached.value, 1) == <PyObject*>tag:
+        return <object>cached.value
+    pair = (new_string(text, start, end), tag)
+    PyObject_GC_UnTrack(<PyObject*>pair)  # Two strings can be in no cycle.
+    return remember(cached, key, pair)
+
+
+cdef inline int put(list items, Py_ssize_t index, object item) except -1:
+    Py_INCREF(item)
+    PyList_SET_ITEM(items, index, item)
+    return PyErr_CheckSignals() if index & 0xFFFFF == 0xFFFFF else 0
 
 
 cdef list substrings(Text text, const Py_ssize_t* ends, Py_ssize_t count):
@@ -80,31 +97,9 @@ cdef list substrings(Text text, const Py_ssize_t* ends, Py_ssize_t count):
     cdef list words = PyList_New(count)
     cdef Py_ssize_t i, start = 0
     for i in range(count):
-        word = substring(text, start, ends[i])
-        Py_INCREF(word)
-        PyList_SET_ITEM(words, i, word)
+        put(words, i, substring(text, start, ends[i]))
         start = ends[i]
-        if i & 0xFFFFF == 0xFFFFF:
-            PyErr_CheckSignals()
     return words
-
-
-cdef inline object tagged_substring(
-    Text text, Py_ssize_t start, Py_ssize_t end, uint64_t number, object tag
-):
-    cdef uint64_t key = key_of(text, start, end - start)
-    cdef uint64_t hashed = (key + (number << 52)) * 0x9E3779B97F4A7C15ULL
-    cdef Cached* cached = &PAIRS[hashed >> (64 - CACHE_BITS)]
-    if key and cached.key == key and PyTuple_GET_ITEM(cached.word, 1) == <PyObject*>tag:
-        return <object>cached.word
-    word = PyUnicode_FromKindAndData(text.width, slice_of(text, start, end).data, end - start)
-    pair = (word, tag)
-    PyObject_GC_UnTrack(<PyObject*>pair)  # Two strings can be in no cycle.
-    if key:
-        Py_XDECREF(cached.word)
-        Py_INCREF(pair)
-        cached[0] = Cached(key, <PyObject*>pair)
-    return pair
 
 
 cdef list tagged_substrings(
@@ -114,10 +109,6 @@ cdef list tagged_substrings(
     cdef list pairs = PyList_New(count)
     cdef Py_ssize_t i, start = 0
     for i in range(count):
-        pair = tagged_substring(text, start, ends[i], tags[i], names[tags[i]])
-        Py_INCREF(pair)
-        PyList_SET_ITEM(pairs, i, pair)
+        put(pairs, i, tagged_substring(text, start, ends[i], tags[i], names[tags[i]]))
         start = ends[i]
-        if i & 0xFFFFF == 0xFFFFF:
-            PyErr_CheckSignals()
     return pairs
