@@ -4,6 +4,7 @@ import random
 import subprocess
 import sys
 import tempfile
+import warnings
 from pathlib import Path
 
 import rjieba
@@ -54,7 +55,9 @@ def user_words(data: Path) -> None:
     rng = random.Random(0)
     news = texts_of(read_tests(data)["MSR"])
     dictionary = read_word_list(data / LEXICONS[0]).words
-    terms = sorted({w for p in data.glob("open/terms/thuocl/*") for w in read_word_list(p).words})
+    with warnings.catch_warnings(action="ignore"):  # Three of their counts are malformed.
+        lists = [read_word_list(path).words for path in data.glob("open/terms/thuocl/*")]
+    terms = sorted(set().union(*lists))
     segmenters = {
         "None": hancut.Segmenter(),
         "100,000 domain terms": hancut.Segmenter(user_words=rng.sample(terms, 100_000)),

@@ -72,6 +72,14 @@ def test_every_way_to_give_words(tmp_path, small_model):
     assert "电脑" not in Segmenter(small_model, path).cut("我的电脑坏了")
 
 
+def test_words_of_every_length_share_an_opening():
+    text = "".join(chr(0x5000 + n) + "·" for n in range(30))
+    for length in range(1, len(text)):
+        segmenter = Segmenter(user_words=[text[:3] + "甲", text[:3] + "乙" * 40])
+        segmenter.add_word(text[:length], force=True)
+        assert segmenter.cut(text)[0] == text[:length]
+
+
 def test_many_words():
     words = [f"{chr(0x4E00 + n % 300)}·{chr(0x5000 + n // 300)}" for n in range(60_000)]
     assert Segmenter(user_words=words).cut("，".join(words))[::2] == words

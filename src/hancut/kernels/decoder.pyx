@@ -3,7 +3,7 @@
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.object cimport PyObject
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport uint8_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
@@ -12,7 +12,9 @@ from hancut.kernels.constraints cimport mark_gaps
 from hancut.kernels.lattice cimport CUT, GLUED, START, ends_word
 from hancut.kernels.memory cimport resize
 from hancut.kernels.strings cimport substrings, tagged_substrings
-from hancut.kernels.userwords cimport ABSENT, FORCED, PREFERRED, ROLE_BITS, ROLE_MASK, SPLIT
+from hancut.kernels.userwords cimport (
+    FORCED, PREFERRED, REMOVED, ROLE_BITS, ROLE_MASK, SPLIT, tag_in,
+)
 
 from hancut.errors import HancutError
 
@@ -109,14 +111,14 @@ cdef class Job:
     cdef int tag(self, Text text, Py_ssize_t first) except -1 nogil:
         """Fill `tags` for the words from number `first` on, which are those of this text."""
         cdef Py_ssize_t i, start = 0
-        cdef uint32_t value
+        cdef int tag
         if self.joint is None:
             self.tagger.tag(text, self.ends + first, self.count - first, self.tags + first)
         if self.user_words.has_tags:
             for i in range(first, self.count):
-                value = self.user_words.get(slice_of(text, start, self.ends[i]))
-                if value > ROLE_MASK and value & ROLE_MASK != SPLIT:
-                    self.tags[i] = (value >> ROLE_BITS) - 1
+                tag = tag_in(self.user_words.get(slice_of(text, start, self.ends[i])))
+                if tag >= 0:
+                    self.tags[i] = tag
                 start = self.ends[i]
         return 0
 
@@ -260,12 +262,12 @@ cdef class Decoder:
     def remove_word(self, word):
         """Undo `add_word` or `split_word`, leaving `word` to the model."""
         if self.words is not None and self.words.get(text_of(word)):
-            self.put(word, ABSENT)
+            self.put(word, REMOVED)
 
     def user_words(self):
         """Return {word: tag or None} for the words that were added."""
         return {
-            word: self.tag_names[(value >> ROLE_BITS) - 1] if value > ROLE_MASK else None
+            word: self.tag_names[tag_in(value)] if tag_in(value) >= 0 else None
             for word, value in self.__getstate__()[1]
             if value & ROLE_MASK != SPLIT
         }
@@ -276,7 +278,7 @@ cdef class Decoder:
     def __getstate__(self):
         cdef Job job = self.start()
         try:
-            entries = job.user_words.entries()
+            entries = [entry for entry in job.user_words.table.items() if entry[1] != REMOVED]
             return self.tag_names[:], entries
         finally:
             self.finish(job)
@@ -287,7 +289,7 @@ cdef class Decoder:
             if value & ROLE_MASK == SPLIT:
                 self.put(word, value)
             else:
-                tag = names[(value >> ROLE_BITS) - 1] if value > ROLE_MASK else None
+                tag = names[tag_in(value)] if tag_in(value) >= 0 else None
                 self.add_word(word, tag, force=value & ROLE_MASK == FORCED)
 
 

@@ -20,8 +20,8 @@ from hancut.kernels.lattice cimport JOINED, LONGEST_MATCH
 from hancut.kernels.memory cimport resize
 from hancut.kernels.packing cimport Node, Walk, is_child, probe, start_walk
 from hancut.kernels.strings cimport substring, substrings
-from hancut.kernels.trie cimport ROOT, child_of
 from hancut.kernels.userwords cimport ABSENT, ROLE_MASK, SPLIT
+from hancut.kernels.wordtable cimport Search, may_go_on, next_value, start_search
 
 
 @cython.final
@@ -71,14 +71,15 @@ cdef int add_known(
 ) except -1 nogil:
     """Add the known words of several units that begin at `start` on the lattice, shortest first."""
     cdef Walk next_walk, walk = start_walk(job.lattice.symbols[start])
-    cdef uint32_t symbol, user_node = ROOT
+    cdef uint32_t symbol
+    cdef Search search = start_search(job.lattice.characters + start)
     cdef Py_ssize_t end, first_end = unit_end(job, start)
     cdef const Node* node
     cdef bint in_model = lexicon, in_user = job.user_words.longest > 0, known
     cdef int role
-    for end in range(start + 1, job.lattice.length + 1):
+    for end in range(start + 2, job.lattice.length + 1):
         known = False
-        if in_model and end > start + 1:
+        if in_model:
             symbol = job.lattice.symbols[end - 1]
             next_walk = probe(&job.scorer.trie, walk, symbol)
             node = &job.scorer.trie.nodes[next_walk.node]
@@ -87,9 +88,8 @@ cdef int add_known(
             in_model = in_model and end - start < LONGEST_MATCH
             walk = next_walk
         if in_user:
-            user_node = child_of(job.user_words.trie, user_node, job.lattice.characters[end - 1])
-            in_user = user_node != ROOT
-            role = job.user_words.trie.nodes[user_node].value & ROLE_MASK
+            role = next_value(job.user_words.table, &search) & ROLE_MASK
+            in_user = may_go_on(&search) and search.length < job.user_words.longest
             if role != ABSENT:
                 known = role != SPLIT
         if known and end > first_end and job.lattice.gaps[end] < JOINED:

@@ -7,7 +7,6 @@ cdef enum:
 cdef struct Edge:
     uint32_t parent
     uint32_t label
-    uint32_t value  # the owner's to use
 
 
 @cython.final
@@ -19,7 +18,6 @@ cdef class Trie:
 
     cdef int rehash(self, size_t slot_count) except -1
     cdef uint32_t grow(self, uint32_t parent, uint32_t label) except 0
-    cdef Trie copy(self)
 
 
 cdef inline size_t slot_of(Trie trie, uint32_t parent, uint32_t label) noexcept nogil:

@@ -3,7 +3,7 @@
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdlib cimport free
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
 from hancut.kernels.memory cimport resize
 
@@ -12,7 +12,7 @@ from hancut.kernels.memory cimport resize
 cdef class Trie:
     def __cinit__(self):
         self.rehash(64)
-        self.nodes[ROOT] = Edge(ROOT, 0, 0)
+        self.nodes[ROOT] = Edge(ROOT, 0)
         self.size = 1
 
     def __dealloc__(self):
@@ -38,17 +38,9 @@ cdef class Trie:
         cdef size_t slot = slot_of(self, parent, label)
         if self.slots[slot] == ROOT:
             self.slots[slot] = self.size
-            self.nodes[self.size] = Edge(parent, label, 0)
+            self.nodes[self.size] = Edge(parent, label)
             self.size += 1
         return self.slots[slot]
-
-    cdef Trie copy(self):
-        cdef Trie twin = Trie()
-        twin.rehash(self.slot_mask + 1)
-        twin.size = self.size
-        memcpy(twin.nodes, self.nodes, self.size * sizeof(Edge))
-        memcpy(twin.slots, self.slots, (self.slot_mask + 1) * sizeof(uint32_t))
-        return twin
 
     def add_edges(self, const uint32_t[::1] parents, const uint32_t[::1] labels, uint32_t[::1] out):
         """Write the child of each parent by its label to `out`, adding those that are new."""
@@ -61,5 +53,5 @@ cdef class Trie:
                 PyErr_CheckSignals()
 
     def edges(self):
-        """Each node's parent, label and value, as the bytes of three 32-bit integers."""
+        """Each node's parent and label, as the bytes of two 32-bit integers."""
         return (<char*>self.nodes)[:self.size * sizeof(Edge)]

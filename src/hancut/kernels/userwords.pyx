@@ -1,60 +1,88 @@
 """A Segmenter's own words, and how they constrain the lattice."""
 
 cimport cython
-from libc.stdlib cimport calloc, free
+from libc.stdint cimport INT16_MAX, uint64_t
 from libc.string cimport memcpy, memset
 
 from hancut.kernels.characters cimport character_at
 from hancut.kernels.features cimport KIND_MASK
-from hancut.kernels.lattice cimport CUT, GLUED, JOINED, Match, ends_word
-from hancut.kernels.trie cimport ROOT, child_of
+from hancut.kernels.lattice cimport CUT, GLUED, JOINED, Match, S, Scores, ends_word
+from hancut.kernels.memory cimport prefetch
+from hancut.kernels.wordtable cimport (
+    Filter, Search, extend_key, first_slot, key_of, may_go_on, may_hold, next_value, slot_of,
+    start_search,
+)
 
-cdef uint64_t MIXER = 0x9E3779B97F4A7C15ULL
 cdef int64_t FORCED_GAIN = <int64_t>1 << 32  # a character; more than any word can gain unforced
 
-# The best choice of user words from one position on.
+cdef enum:
+    NOT_YET_FOUND = 2
+
+# The best choice of user words from `start` on.
 cdef struct Plan:
     int64_t gain
     uint32_t start, end  # of its first word
 
 
-cdef inline uint64_t pair_hash(uint32_t first, uint32_t second) noexcept nogil:
-    return (<uint64_t>first << 21 | second) * MIXER
+cdef inline const Plan* plan_from(const Plan* latest, Py_ssize_t start) noexcept nogil:
+    """Plans are listed from the end of the text backwards, each better than the one before."""
+    while latest.start < start:
+        latest -= 1
+    return latest
 
 
-cdef inline uint64_t triple_hash(uint64_t pair, uint32_t third) noexcept nogil:
-    return (pair + third) * MIXER >> 15
+cdef inline int64_t bonus_for(int64_t bonus, int64_t length) noexcept nogil:
+    """It grows faster than the length: a long match is rarely chance, and should beat its parts."""
+    return bonus * (4 * length * length - 3) // 13
 
 
-cdef inline uint64_t filter_bits(uint64_t hashed) noexcept nogil:
-    return <uint64_t>1 << (hashed >> 43 & 63) | <uint64_t>1 << (hashed >> 37 & 63)
+cdef inline uint64_t pair_key(const uint32_t* characters) noexcept nogil:
+    return extend_key(extend_key(0, characters[0]), characters[1])
 
 
-cdef inline bint may_start(UserWords words, const uint32_t* characters) noexcept nogil:
-    cdef uint64_t pair = pair_hash(characters[0], characters[1])
-    cdef uint64_t missing = ~words.openings[pair >> (64 - FILTER_BITS)]
-    return (
-        (missing & filter_bits(pair) == 0)
-        | (missing & filter_bits(triple_hash(pair, characters[2])) == 0)
-        | (words.singles[characters[0] >> 3 & 8191] >> (characters[0] & 7) & 1)
-    )
+cdef Py_ssize_t find_starts(UserWords words, Lattice lattice, uint32_t* starts) noexcept nogil:
+    """List where a user word may start, by the filter alone, and ask for the slots it would have."""
+    cdef const uint32_t* characters = lattice.characters
+    cdef Filter filter = words.table.filter
+    cdef Py_ssize_t i, count = 0
+    cdef uint64_t pair, triple
+    cdef bint anywhere = words.has_singles_in_table
+    for i in range(lattice.length):
+        pair = pair_key(characters + i)
+        triple = extend_key(pair, characters[i + 2])
+        starts[count] = i
+        count += may_hold(filter, pair, pair) | may_hold(filter, pair, triple) | anywhere
+    for i in range(count):
+        pair = pair_key(characters + starts[i])
+        triple = extend_key(pair, characters[starts[i] + 2])
+        prefetch(first_slot(words.table, pair & -<uint64_t>may_hold(filter, pair, pair)))
+        prefetch(first_slot(words.table, triple & -<uint64_t>may_hold(filter, pair, triple)))
+    return count
+
+
+cdef void favour_singles(UserWords words, Lattice lattice, int64_t bonus) noexcept nogil:
+    cdef const uint32_t* characters = lattice.characters
+    cdef Scores* scores = lattice.scores
+    cdef int score, small_bonus = bonus_for(bonus, 1)
+    cdef Py_ssize_t i
+    cdef uint32_t character
+    for i in range(lattice.length):
+        character = min(characters[i], <uint32_t>BASIC_PLANE - 1)
+        score = small_bonus & -(words.singles[character >> 3] >> (character & 7) & 1)
+        scores[i].of[<int>S] = min(scores[i].of[<int>S] + score, INT16_MAX)
 
 
 cdef void find_known_words(Lattice lattice, Scorer scorer) noexcept nogil:
-    """Note in `back` which gaps lie inside a word that the model knows."""
+    """Note in `back` which gaps lie inside a long word that the model knows."""
     cdef uint8_t* inside = lattice.back
-    cdef const uint32_t* pair_entries = lattice.pair_entries
-    cdef Py_ssize_t i, k, length = lattice.length
+    cdef Py_ssize_t i
     cdef Match match
-    if not scorer.uses_context:  # A counted HMM looks no words up.
-        memset(inside, True, length + 1)
-        return
-    for i in range(length + 1):
-        inside[i] = pair_entries[i - 1] & KIND_MASK != 0
-    for i in range(lattice.match_count):
+    # A counted HMM looks no words up, so all its judgements count.
+    memset(inside, not scorer.uses_context, lattice.length + 1)
+    for i in range(lattice.match_count if scorer.uses_context else 0):
         match = lattice.matches[i]
-        for k in range(1, match.length):
-            inside[match.start + k] |= match.entry & KIND_MASK != 0
+        if match.entry & KIND_MASK:
+            memset(inside + match.start + 1, True, match.length - 1)
 
 
 cdef inline int64_t harm_of_cut(
@@ -62,7 +90,13 @@ cdef inline int64_t harm_of_cut(
 ) noexcept nogil:
     """Breaking a word that the model only guesses at does little harm, however sure the guess."""
     cdef int64_t cost = max(lattice.cut_cost(&scorer.transitions, gap), 0)
-    return cost if lattice.back[gap] else min(cost, bonus // 3)
+    if cost <= bonus // 3:
+        return cost
+    if scorer.uses_context and lattice.pair_entries[gap - 1] & KIND_MASK:
+        return cost
+    if lattice.back[0] == NOT_YET_FOUND:
+        find_known_words(lattice, scorer)
+    return cost if lattice.back[gap] else bonus // 3
 
 
 cdef inline int64_t gain_of(
@@ -70,8 +104,7 @@ cdef inline int64_t gain_of(
 ) noexcept nogil:
     """What a user word is worth here: a bonus, less what the model loses by cutting at its ends.
 
-    What the model thinks of the inside does not count, as the user has said it is a word. The bonus
-    grows faster than the length, since a long match is rarely chance, and beats that of its parts.
+    What the model thinks of the inside does not count, as the user has said it is a word.
     """
     cdef int64_t length = end - start
     cdef int tightest = max(lattice.gaps[start], lattice.gaps[end])
@@ -80,7 +113,7 @@ cdef inline int64_t gain_of(
     if tightest >= JOINED:
         return 0
     return (
-        bonus * (4 * length * length - 3) // 13
+        bonus_for(bonus, length)
         - harm_of_cut(lattice, scorer, bonus, start)
         - harm_of_cut(lattice, scorer, bonus, end)
     )
@@ -110,97 +143,68 @@ cdef bint cut_inside(
 @cython.final
 cdef class UserWords:
     def __cinit__(self):
-        self.trie = Trie()
-        self.openings = <uint64_t*>calloc(1 << FILTER_BITS, sizeof(uint64_t))
-        if self.openings == NULL:
-            raise MemoryError()
-
-    def __dealloc__(self):
-        free(self.openings)
+        self.table = WordTable()
 
     cdef UserWords copy(self):
         cdef UserWords twin = UserWords()
-        twin.trie = self.trie.copy()
-        memcpy(twin.openings, self.openings, sizeof(uint64_t) << FILTER_BITS)
+        twin.table, twin.longest = self.table.copy(), self.longest
         memcpy(twin.singles, self.singles, sizeof(self.singles))
-        twin.longest, twin.has_splits, twin.has_tags = self.longest, self.has_splits, self.has_tags
+        twin.has_singles, twin.has_singles_in_table = self.has_singles, self.has_singles_in_table
+        twin.has_splits, twin.has_tags = self.has_splits, self.has_tags
         return twin
 
     cdef int put(self, Text word, uint32_t value) except -1:
-        cdef uint32_t node = ROOT, first = character_at(word, 0)
-        cdef uint64_t pair
-        cdef Py_ssize_t i
-        for i in range(word.length):
-            node = self.trie.grow(node, character_at(word, i))
-        self.trie.nodes[node].value = value
+        cdef uint32_t first = character_at(word, 0), role = value & ROLE_MASK
+        self.table.put(word, value)
         self.longest = max(self.longest, word.length)
-        if value & ROLE_MASK == SPLIT:
-            self.has_splits = True
-            return 0
-        self.has_tags |= value > ROLE_MASK
-        if word.length == 1:
-            self.singles[first >> 3 & 8191] |= 1 << (first & 7)
-        else:
-            pair = pair_hash(first, character_at(word, 1))
-            self.openings[pair >> (64 - FILTER_BITS)] |= filter_bits(
-                pair if word.length == 2 else triple_hash(pair, character_at(word, 2))
-            )
+        self.has_splits |= role == SPLIT
+        self.has_tags |= tag_in(value) >= 0
+        if word.length == 1 and first < BASIC_PLANE - 1:
+            self.singles[first >> 3] &= ~(1 << (first & 7))
+            self.singles[first >> 3] |= (role == PREFERRED) << (first & 7)
+            self.has_singles = True
+        if word.length == 1 and (role == FORCED or first >= BASIC_PLANE - 1):
+            self.has_singles_in_table = True
         return 0
 
     cdef uint32_t get(self, Text word) noexcept nogil:
-        cdef uint32_t node = ROOT
-        cdef Py_ssize_t i
-        for i in range(word.length):
-            node = child_of(self.trie, node, character_at(word, i))
-            if node == ROOT:
-                break
-        return self.trie.nodes[node].value
-
-    cdef list entries(self):
-        """Every (string, value)."""
-        cdef list strings = [""], found = []
-        cdef Py_ssize_t node
-        for node in range(1, self.trie.size):
-            strings.append(strings[self.trie.nodes[node].parent] + chr(self.trie.nodes[node].label))
-            if self.trie.nodes[node].value:
-                found.append((strings[node], self.trie.nodes[node].value))
-        return found
+        return slot_of(self.table, key_of(word), word).value
 
     cdef void impose(self, Lattice lattice, Scorer scorer, int64_t bonus) noexcept nogil:
         """Choose the matches that gain most without overlapping, and fix their gaps."""
         cdef const uint32_t* characters = lattice.characters
-        cdef Plan* plans = <Plan*>lattice.frontier  # Scoring has finished with these two arrays.
+        cdef Plan* latest = <Plan*>lattice.frontier  # Scoring has finished with these two arrays.
         cdef uint32_t* starts = lattice.pair_nodes
-        cdef Py_ssize_t i, start, end, count = 0, length = lattice.length, planned = length
-        cdef Plan best = Plan(0, length, length)
-        cdef uint32_t node
+        cdef Py_ssize_t i, start, end, length = lattice.length
+        cdef const Plan* plan
+        cdef Search search
         cdef int64_t gain
         cdef int role
-        for i in range(length):
-            starts[count] = i
-            count += may_start(self, characters + i)
-        if count:
-            find_known_words(lattice, scorer)
-        plans[length] = best
-        for i in range(count - 1, -1, -1):
-            start, node = starts[i], ROOT
-            while planned > start + 1:
-                planned -= 1
-                plans[planned] = best
-            for end in range(start + 1, length + 1):
-                node = child_of(self.trie, node, characters[end - 1])
-                if node == ROOT:
-                    break
-                role = self.trie.nodes[node].value & ROLE_MASK
+        latest[0], lattice.back[0] = Plan(0, length, length), NOT_YET_FOUND
+        for i in range(find_starts(self, lattice, starts) - 1, -1, -1):
+            start = starts[i]
+            search, role = start_search(characters + start), ABSENT
+            if self.has_singles_in_table:
+                role = self.get(Text(characters + start, 4, 1)) & ROLE_MASK
+            while True:
+                end = start + search.length
                 if role == PREFERRED or role == FORCED:
                     gain = gain_of(lattice, scorer, bonus, role, start, end)
-                    if gain > 0 and gain + plans[end].gain >= best.gain:
-                        best = Plan(gain + plans[end].gain, start, end)
-        while best.start < length:
-            lattice.gaps[best.start] = lattice.gaps[best.end] = CUT
-            for i in range(best.start + 1, best.end):
-                lattice.gaps[i] = GLUED
-            best = plans[best.end]
+                    if gain > 0:
+                        gain += plan_from(latest, end).gain
+                        if gain >= latest.gain:
+                            latest += latest.start != start
+                            latest[0] = Plan(gain, start, end)
+                if end == length or search.length == self.longest or not may_go_on(&search):
+                    break
+                role = next_value(self.table, &search) & ROLE_MASK
+        if self.has_singles:
+            favour_singles(self, lattice, bonus)
+        plan = latest
+        while plan.start < length:
+            lattice.gaps[plan.start] = lattice.gaps[plan.end] = CUT
+            memset(lattice.gaps + plan.start + 1, GLUED, plan.end - plan.start - 1)
+            plan = plan_from(plan, plan.end)
 
     cdef bint forbid_splits(self, Lattice lattice, const Transitions* transitions) noexcept nogil:
         """Put a cut inside each decoded word that the user wants split. True if there was one."""

@@ -75,7 +75,7 @@ class Strings:
         return numbers[found], nodes["entry"][found]
 
     def _edges(self) -> Numbers:
-        return np.frombuffer(self._trie.edges(), np.uint32).reshape(-1, 3).T[:2].copy()
+        return np.frombuffer(self._trie.edges(), np.uint32).reshape(-1, 2).T.copy()
 
     def lengths(self) -> NDArray[np.uint8]:
         parents, _ = self._edges()
