@@ -67,7 +67,9 @@ def main(data: Path, work: Path) -> None:
     about = ABOUT | {"sources": sources}
 
     lexicons = read_lexicons(data / "open" / "lexicons")
-    default = hancut.train(sentences, lexicon=lexicons, dev=held_out, folds=folds, settings=SETTINGS)
+    default = hancut.train(
+        sentences, lexicon=lexicons, dev=held_out, folds=folds, settings=SETTINGS
+    )
     default = add_tagger(default, sentences, settings=TAGGER_SETTINGS)
     # Built sentences would distort the counts of the textbook model.
     natural = [s for name, corpus in corpora.items() if not is_built(name) for s in corpus]

@@ -9,7 +9,7 @@ CLASSES = {
     "OTHER": r"\p{Any}",
     "STOP": r"[\p{Terminal_Punctuation}\p{Quotation_Mark}\p{Ps}\p{Pe}\p{Pi}\p{Pf}]",
     "LINKING_STOP": r"[.,:'’．]",
-    "LINK": r"[%％‰_@+#]",
+    "LINK": r"[%％‰_@+#/／\-－]",
     "LETTER": r"[\p{L}\p{Script=Latin}]",
     "SYLLABLE": r"[\p{L}&&[\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\p{scx=Bopomofo}]]",
     "HAN": r"[\p{Ideographic}\p{Script=Han}○]",  # ○ is the usual zero in 二○○一年

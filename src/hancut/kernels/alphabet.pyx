@@ -99,7 +99,7 @@ cdef class Alphabet:
             classes[i] = reading.character_class
         symbols[-lead - 2] = symbols[-lead - 1] = EDGE
         memset(&symbols[length], EDGE, LONGEST_MATCH * sizeof(uint16_t))
-        code_points[length] = code_points[length + 1] = 0
+        code_points[length] = code_points[length + 1] = code_points[length + 2] = 0
         shapes[-lead - 1] = shapes[length] = self.shapes[EDGE]
         (classes - 1)[0] = characters.CONTROL
         return 0

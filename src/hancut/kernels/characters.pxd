@@ -3,7 +3,7 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
 # tools/character_classes.py defines these, in this order.
 cdef enum CharacterClass:
-    OTHER         # punctuation and signs that a word may hold, such as · and -
+    OTHER         # punctuation and signs that a word may hold, such as · and ℃
     STOP          # punctuation that stands alone
     LINKING_STOP  # stands alone, except inside such things as 3.5 and don't
     LINK          # OTHER, but holds together such things as 5% and a@b.cn

@@ -21,6 +21,8 @@ cdef enum:
     RIGHT_QUOTE = 0x2019
     WIDE_POINT = 0xFF0E
     WIDE_PERCENT = 0xFF05
+    WIDE_HYPHEN = 0xFF0D
+    WIDE_SLASH = 0xFF0F
     PER_MILLE = 0x2030
     LONGEST_MAILBOX = 64
     LONGEST_AFFIX = 2  # letters that may share a word with Han characters: T恤, 卡拉OK
@@ -51,7 +53,7 @@ cdef int gap_between(int left, int right) noexcept:
         is_alphanumeric(left) and right in (LINK, LINKING_STOP)
         or left == right and left in (FLAG, LINKING_STOP)
         or left == LETTER and right in (HAN, OTHER)
-        or left in (HAN, OTHER) and right == LETTER
+        or left in (HAN, OTHER, LINK) and right == LETTER
     )
     cdef int gap = CUT if stands_alone(left) or stands_alone(right) else FREE
     return gap | (LOOK_CLOSER if unsettled else 0)
@@ -159,6 +161,23 @@ cdef void link_address(Lattice lattice, Py_ssize_t at) noexcept nogil:
         make_word(lattice, start, end)
 
 
+cdef bint is_in_date(Lattice lattice, Py_ssize_t at) noexcept nogil:
+    """Whether this hyphen is one of the two in such as 2020-01-02."""
+    cdef Py_ssize_t before = at - 1 - run_length(lattice, at - 1, -1, DIGIT, 2)
+    cdef Py_ssize_t after = at + 1 + run_length(lattice, at + 1, 1, DIGIT, 2)
+    return (
+        peek(lattice, before) == lattice.characters[at] and lattice.gaps[before + 1] == JOINED
+        or peek(lattice, after) == lattice.characters[at]
+        and run_length(lattice, at - 1, -1, DIGIT, 5) == 4
+        and run_length(lattice, after + 1, 1, DIGIT, 1)
+    )
+
+
+cdef void link_or_part(Lattice lattice, Py_ssize_t at, bint links) noexcept nogil:
+    """A hyphen or slash between letters or digits never sticks to one side only."""
+    hold(lattice, at - 1, at + 2, JOINED if links else CUT)
+
+
 cdef void link_sign(Lattice lattice, Py_ssize_t at) noexcept nogil:
     """Settle the gaps around a sign that follows a letter or a digit."""
     cdef uint32_t sign = lattice.characters[at]
@@ -193,6 +212,12 @@ cdef void link_sign(Lattice lattice, Py_ssize_t at) noexcept nogil:
         end = at + 1 + (peek(lattice, at + 1) == c'_')
         if run_length(lattice, end, 1, LETTER, 1) or run_length(lattice, end, 1, DIGIT, 1):
             hold(lattice, at - 1, end + 1, JOINED)
+    elif sign == c'-' or sign == WIDE_HYPHEN:
+        if is_alphanumeric(after):  # GPT-4 and dates are words; 3-5 and Python-based are not.
+            link_or_part(lattice, at, is_in_date(lattice, at) if in_number else after == DIGIT)
+    elif sign == c'/' or sign == WIDE_SLASH:
+        if is_alphanumeric(after):
+            link_or_part(lattice, at, in_number)
     elif sign == c'@':
         link_address(lattice, at)
     elif run_length(lattice, at - 1, -1, LETTER, 2) == 1:  # C++, C#
@@ -203,12 +228,12 @@ cdef void link_sign(Lattice lattice, Py_ssize_t at) noexcept nogil:
 
 
 cdef void part_scripts(Lattice lattice, Py_ssize_t at) noexcept nogil:
-    """Cut between Han characters and a word in letters. Hyphens are left to the model."""
+    """Cut a word in letters from the Han character or sign beside it, unless a rule links them."""
     cdef Py_ssize_t letters = (
         run_length(lattice, at, 1, LETTER, LONGEST_AFFIX + 1)
         + run_length(lattice, at - 1, -1, LETTER, LONGEST_AFFIX + 1)
     )
-    if letters > LONGEST_AFFIX and lattice.characters[at - 1] != c'-' != lattice.characters[at]:
+    if letters > LONGEST_AFFIX:
         tighten(lattice, at, CUT)
 
 
@@ -234,6 +259,7 @@ cdef void look_closer(Lattice lattice) noexcept nogil:
             if at >= url_end and is_among(lattice.characters[at], ".:"):
                 url_end = link_url(lattice, at)
             link_sign(lattice, at)
+            part_scripts(lattice, at)
         else:
             part_scripts(lattice, at)
         lattice.gaps[at] &= GAP_BITS

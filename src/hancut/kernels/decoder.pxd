@@ -53,5 +53,4 @@ cdef class Decoder:
 
     cdef Job start(self, bint tags=*)
     cdef void finish(self, Job job) noexcept
-    cdef list pairs(self, list words, const int32_t* tags)
     cdef int put(self, object word, unsigned int value) except -1

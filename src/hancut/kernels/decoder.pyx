@@ -2,7 +2,6 @@
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
-from cpython.object cimport PyObject
 from libc.stdint cimport uint8_t
 from libc.stdlib cimport free
 from libc.string cimport memset
@@ -17,9 +16,6 @@ from hancut.kernels.userwords cimport (
 )
 
 from hancut.errors import HancutError
-
-cdef extern from "Python.h":
-    void PyObject_GC_UnTrack(void* container)
 
 cdef enum:
     WINDOW = 4096
@@ -50,6 +46,8 @@ cdef class Job:
         """Put the scores and constraints of text[start:end] on the lattice."""
         self.scorer.alphabet.load(self.lattice, text, start, end)
         mark_gaps(self.lattice)
+        if self.user_words.longest:
+            self.user_words.find_starts(self.lattice)
         self.scorer.score(self.lattice)
         if self.user_words.longest:
             self.user_words.impose(self.lattice, self.scorer, self.bonus)
@@ -164,17 +162,6 @@ cdef class Decoder:
         if max(job.capacity, job.lattice.capacity) <= LARGEST_SPARE:
             self.spare = job
 
-    cdef list pairs(self, list words, const int32_t* tags):
-        """Turn `words` into (word, tag) pairs in place."""
-        cdef Py_ssize_t i
-        for i in range(len(words)):
-            pair = (words[i], self.tag_names[tags[i]])
-            PyObject_GC_UnTrack(<PyObject*>pair)  # Two strings can be in no cycle.
-            words[i] = pair
-            if i & 0xFFFFF == 0xFFFFF:
-                PyErr_CheckSignals()
-        return words
-
     def cut(self, text):
         """Return the words of `text`. Joined together they are `text`, whitespace included."""
         cdef Text view = text_of(text)
@@ -202,8 +189,8 @@ cdef class Decoder:
 
     def tag_words(self, words):
         """Return (word, tag) pairs for the words of a sentence that is already cut."""
-        if isinstance(words, str):
-            raise TypeError("tag_words takes a list of words; use tag for a text")
+        if isinstance(words, str) or not hasattr(words, "__iter__"):
+            raise TypeError(f"tag_words takes a list of words, not {words!r:.30}; tag takes a text")
         cdef list given = list(words)
         cdef Py_ssize_t i, length, end = 0
         cdef Job job = self.start(True)
@@ -220,7 +207,7 @@ cdef class Decoder:
             if job.joint is not None and end:
                 decode_given_words(job, text_of(text))
             job.tag(text_of(text), 0)
-            return self.pairs(given, job.tags)
+            return tagged_substrings(text_of(text), job.ends, job.tags, job.count, self.tag_names)
         finally:
             self.finish(job)
 
@@ -252,8 +239,8 @@ cdef class Decoder:
         """Never give the joined `parts` as one word: cut between them, or where it is weakest."""
         cdef unsigned int cuts = 0
         cdef Py_ssize_t at = 0
-        for part in parts[:len(parts) - 1]:
-            at += text_of(part).length
+        for length in [text_of(part).length for part in parts][:len(parts) - 1]:
+            at += length
             if not 0 < at <= LONGEST_SPLIT:
                 raise HancutError(f"a split lies within a word's first {LONGEST_SPLIT} characters")
             cuts |= 1 << (at - 1)

@@ -56,6 +56,8 @@ cdef class Lattice:
     cdef Prefix* frontier
     cdef uint32_t* pair_nodes
     cdef uint32_t* pair_entries  # of the two characters that start here; 0 if the trie lacks them
+    cdef uint32_t* starts     # where a user word may start
+    cdef Py_ssize_t start_count
     cdef Scores* scores
     cdef uint8_t* back
     cdef uint8_t* states

@@ -12,7 +12,7 @@ cdef int64_t[4] INSIDE_PENALTY = [0, FORBIDDEN, 0, 0]
 
 cdef enum:
     LONGEST = 1 << 30  # Match.start has 32 bits
-    BYTES_A_CHARACTER = 16 + 8 + 3 * 4 + 2 + 5
+    BYTES_A_CHARACTER = 16 + 8 + 4 * 4 + 2 + 5
 
 
 cdef inline void* carve(char** block, Py_ssize_t count, size_t size) noexcept nogil:
@@ -44,6 +44,7 @@ cdef class Lattice:
             self.characters = <uint32_t*>carve(&rest, count, 4)
             self.pair_nodes = <uint32_t*>carve(&rest, count, 4)
             self.pair_entries = <uint32_t*>carve(&rest, count, 4)
+            self.starts = <uint32_t*>carve(&rest, count, 4)
             self.symbols = <uint16_t*>carve(&rest, count, 2)
             self.shapes = <uint8_t*>carve(&rest, count, 1)
             self.classes = <uint8_t*>carve(&rest, count, 1)

@@ -1,7 +1,7 @@
 """A Segmenter's own words, and how they constrain the lattice."""
 
 cimport cython
-from libc.stdint cimport INT16_MAX, uint64_t
+from libc.stdint cimport uint64_t
 from libc.string cimport memcpy, memset
 
 from hancut.kernels.characters cimport character_at
@@ -14,6 +14,8 @@ from hancut.kernels.wordtable cimport (
 )
 
 cdef int64_t FORCED_GAIN = <int64_t>1 << 32  # a character; more than any word can gain unforced
+
+cdef uint32_t LAST_SINGLE = BASIC_PLANE - 1  # stands for all beyond it, and is never set
 
 cdef enum:
     NOT_YET_FOUND = 2
@@ -40,36 +42,13 @@ cdef inline uint64_t pair_key(const uint32_t* characters) noexcept nogil:
     return extend_key(extend_key(0, characters[0]), characters[1])
 
 
-cdef Py_ssize_t find_starts(UserWords words, Lattice lattice, uint32_t* starts) noexcept nogil:
-    """List where a user word may start, by the filter alone, and ask for the slots it would have."""
-    cdef const uint32_t* characters = lattice.characters
-    cdef Filter filter = words.table.filter
-    cdef Py_ssize_t i, count = 0
-    cdef uint64_t pair, triple
-    cdef bint anywhere = words.has_singles_in_table
-    for i in range(lattice.length):
-        pair = pair_key(characters + i)
-        triple = extend_key(pair, characters[i + 2])
-        starts[count] = i
-        count += may_hold(filter, pair, pair) | may_hold(filter, pair, triple) | anywhere
-    for i in range(count):
-        pair = pair_key(characters + starts[i])
-        triple = extend_key(pair, characters[starts[i] + 2])
-        prefetch(first_slot(words.table, pair & -<uint64_t>may_hold(filter, pair, pair)))
-        prefetch(first_slot(words.table, triple & -<uint64_t>may_hold(filter, pair, triple)))
-    return count
-
-
 cdef void favour_singles(UserWords words, Lattice lattice, int64_t bonus) noexcept nogil:
     cdef const uint32_t* characters = lattice.characters
     cdef Scores* scores = lattice.scores
-    cdef int score, small_bonus = bonus_for(bonus, 1)
+    cdef int small_bonus = min(bonus_for(bonus, 1), 5000)  # A sum of weights leaves this room.
     cdef Py_ssize_t i
-    cdef uint32_t character
     for i in range(lattice.length):
-        character = min(characters[i], <uint32_t>BASIC_PLANE - 1)
-        score = small_bonus & -(words.singles[character >> 3] >> (character & 7) & 1)
-        scores[i].of[<int>S] = min(scores[i].of[<int>S] + score, INT16_MAX)
+        scores[i].of[<int>S] += small_bonus * words.singles[min(characters[i], LAST_SINGLE)]
 
 
 cdef void find_known_words(Lattice lattice, Scorer scorer) noexcept nogil:
@@ -159,30 +138,50 @@ cdef class UserWords:
         self.longest = max(self.longest, word.length)
         self.has_splits |= role == SPLIT
         self.has_tags |= tag_in(value) >= 0
-        if word.length == 1 and first < BASIC_PLANE - 1:
-            self.singles[first >> 3] &= ~(1 << (first & 7))
-            self.singles[first >> 3] |= (role == PREFERRED) << (first & 7)
+        if word.length == 1 and first < LAST_SINGLE:
+            self.singles[first] = role == PREFERRED
             self.has_singles = True
-        if word.length == 1 and (role == FORCED or first >= BASIC_PLANE - 1):
+        if word.length == 1 and (role == FORCED or first >= LAST_SINGLE):
             self.has_singles_in_table = True
         return 0
 
     cdef uint32_t get(self, Text word) noexcept nogil:
         return slot_of(self.table, key_of(word), word).value
 
+    cdef void find_starts(self, Lattice lattice) noexcept nogil:
+        """List where a user word may start, and ask for its slots, which arrive during scoring."""
+        cdef const uint32_t* characters = lattice.characters
+        cdef uint32_t* starts = lattice.starts
+        cdef Filter filter = self.table.filter
+        cdef Py_ssize_t i, count = 0
+        cdef uint64_t pair, triple, four
+        cdef bint anywhere = self.has_singles_in_table
+        for i in range(lattice.length):
+            pair = pair_key(characters + i)
+            triple = extend_key(pair, characters[i + 2])
+            starts[count] = i
+            count += may_hold(filter, pair, pair) | may_hold(filter, pair, triple) | anywhere
+        for i in range(count):
+            pair = pair_key(characters + starts[i])
+            triple = extend_key(pair, characters[starts[i] + 2])
+            four = extend_key(triple, characters[starts[i] + 3])
+            prefetch(first_slot(self.table, pair & -<uint64_t>may_hold(filter, pair, pair)))
+            prefetch(first_slot(self.table, triple & -<uint64_t>may_hold(filter, pair, triple)))
+            prefetch(first_slot(self.table, four & -<uint64_t>may_hold(filter, four, four)))
+        lattice.start_count = count
+
     cdef void impose(self, Lattice lattice, Scorer scorer, int64_t bonus) noexcept nogil:
         """Choose the matches that gain most without overlapping, and fix their gaps."""
         cdef const uint32_t* characters = lattice.characters
-        cdef Plan* latest = <Plan*>lattice.frontier  # Scoring has finished with these two arrays.
-        cdef uint32_t* starts = lattice.pair_nodes
+        cdef Plan* latest = <Plan*>lattice.frontier  # Scoring has finished with this array.
         cdef Py_ssize_t i, start, end, length = lattice.length
         cdef const Plan* plan
         cdef Search search
         cdef int64_t gain
         cdef int role
         latest[0], lattice.back[0] = Plan(0, length, length), NOT_YET_FOUND
-        for i in range(find_starts(self, lattice, starts) - 1, -1, -1):
-            start = starts[i]
+        for i in range(lattice.start_count - 1, -1, -1):
+            start = lattice.starts[i]
             search, role = start_search(characters + start), ABSENT
             if self.has_singles_in_table:
                 role = self.get(Text(characters + start, 4, 1)) & ROLE_MASK

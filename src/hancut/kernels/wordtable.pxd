@@ -20,6 +20,7 @@ cdef struct Slot:
     uint32_t link  # an opening's length_bits; a longer string's place in `spellings`
 
 # The first two characters choose a block, in which they, or the first three, set a pattern of bits.
+# A longer string also sets one in a block of its own.
 cdef struct Filter:
     uint64_t* blocks
     size_t mask
@@ -64,7 +65,7 @@ cdef inline uint64_t pattern_of(Filter filter, uint64_t key) noexcept nogil:
 
 
 cdef inline bint may_hold(Filter filter, uint64_t pair, uint64_t key) noexcept nogil:
-    """Whether the table may have a slot for `key`, which is `pair` or that and one character."""
+    """Whether the table may have a slot for `key`, judged by the block that `pair` chooses."""
     return ~block_of(filter, pair)[0] & pattern_of(filter, key) == 0
 
 
@@ -128,7 +129,8 @@ cdef inline uint32_t next_value(WordTable table, Search* search) noexcept nogil:
         search.pair, search.length_bits = search.key, 0
     if not (
         may_hold(table.filter, search.pair, search.key) if search.length <= OPENING
-        else search.length_bits & length_bit(search.length) != 0
+        else (search.length_bits & length_bit(search.length) != 0)
+        & may_hold(table.filter, search.key, search.key)
     ):
         return 0
     slot = slot_of(table, search.key, Text(search.characters, 4, search.length))

@@ -12,7 +12,7 @@ from hancut.errors import HancutError
 
 cdef enum:
     MOST_CHARACTERS = 250_000_000
-    SLOTS_A_BLOCK = 16
+    SLOTS_A_BLOCK = 8
     FEWEST_SLOTS = 1024
 
 cdef uint64_t[PATTERNS] BIT_PATTERNS  # three bits each
@@ -36,6 +36,9 @@ cdef inline void note_in_filter(Filter filter, Text word) noexcept:
     if word.length > 1:
         block = block_of(filter, key_of(slice_of(word, 0, 2)))
         block[0] |= pattern_of(filter, key_of(opening_of(word)))
+    if word.length > OPENING:
+        block = block_of(filter, key_of(word))
+        block[0] |= pattern_of(filter, key_of(word))
 
 
 cdef Slot* claim(WordTable table, Text word) noexcept:
@@ -92,7 +95,7 @@ cdef class WordTable:
         if end > self.spelling_room:
             resize(&self.spellings, 2 * end * sizeof(uint32_t))
             self.spelling_room = 2 * end
-        if 2 * self.used > self.slot_mask:
+        if 3 * self.used > 2 * self.slot_mask:
             self.grow(2 * (self.slot_mask + 1))
         self.spellings[start], self.spelled = word.length, end
         for i in range(<size_t>word.length):

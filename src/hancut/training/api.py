@@ -60,6 +60,8 @@ def train(
     if not sentences:
         raise HancutError("the corpus has no sentences")
     held_out = None if dev is None else read_corpus(dev, format=format, encoding=encoding)
+    if held_out == []:
+        raise HancutError("the development corpus has no sentences")
     listed = [lexicon] if isinstance(lexicon, str | os.PathLike | WordList) else list(lexicon)
     sources = [_describe(sentences), *({"lexicon": _name(source)} for source in listed)]
 
