@@ -115,7 +115,11 @@ class Tagger:
         if is_idiom and len(word) >= 4:
             return "i"
         if tag == "n" and len(word) > 1:
-            if hint == "vn" or (hint == "v" and "/to " in glosses and "CL:" not in glosses):
+            # jieba's list calls many plain nouns vn, such as 设备 and 生命.
+            can_be_verb = "/to " in glosses
+            if (hint == "vn" and (can_be_verb or not glosses)) or (
+                hint == "v" and can_be_verb and "CL:" not in glosses
+            ):
                 return "vn"
             if hint in ("a", "an"):
                 return "an"
