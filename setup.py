@@ -21,11 +21,15 @@ kernels = [
     )
     for source in sorted(Path("src/hancut/kernels").glob("*.pyx"))
 ]
+# Cython's support for memory views, compiled once for all the kernels.
+SHARED = "hancut.kernels._cython"
+kernels.append(Extension(SHARED, [(BUILD / "_cython.c").as_posix()]))
 
 setup(
     ext_modules=cythonize(
         kernels,
         build_dir=str(BUILD),
+        shared_utility_qualified_name=SHARED,
         include_path=["src", str(BUILD)],
         compiler_directives={
             "language_level": 3,

@@ -63,7 +63,7 @@ class Settings:
 
     @property
     def user_word_bonus(self) -> int:
-        return 4 * self.margin
+        return 5 * self.margin // 2
 
 
 class Perceptron:
