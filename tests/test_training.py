@@ -90,3 +90,15 @@ def test_fine_tuning_on_marked_words_alone():
 def test_bad_requests_are_refused(corpus, options, message):
     with pytest.raises(HancutError, match=message):
         hancut.train(corpus, **options)
+
+
+def test_a_whole_corpus_on_one_line_is_learned(tagged_corpus):
+    words = [word for sentence in tagged_corpus for word in sentence.words]
+    model = hancut.train([words * 1000], epochs=2)
+    assert hancut.evaluate(hancut.Segmenter(model), tagged_corpus).f1 > 0.95
+
+
+def test_a_joint_hmm_leaves_out_the_odd_untagged_sentence(tagged_corpus, joint_model):
+    with pytest.warns(UserWarning, match="without a tag"):
+        model = hancut.train([*tagged_corpus, hancut.Sentence(["北京"])], "hmm", pos=True)
+    assert model.tables == joint_model.tables

@@ -15,6 +15,9 @@ from hancut.cli._options import typed_text
 if TYPE_CHECKING:
     from rich.console import Console
 
+# A shared model's card must not be able to send commands to the terminal.
+_CONTROLS = {c: f"\\x{c:02x}" for c in [*range(0x20), *range(0x7F, 0xA0)] if chr(c) not in "\t\n"}
+
 
 def prepare_streams() -> None:
     """Write UTF-8, except to a terminal or under PYTHONIOENCODING; escape what cannot go."""
@@ -79,5 +82,5 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]], *, label
     for index, heading in enumerate(headings):
         table.add_column(heading, justify="left" if index < labels else "right", overflow="fold")
     for row in rows:
-        table.add_row(*row)
+        table.add_row(*(cell.translate(_CONTROLS) for cell in row))
     console().print(table)

@@ -99,7 +99,8 @@ cdef class Job:
                         previous = self.lattice.pair_nodes[ends[i] - start - 1]
                         self.tags[i] = previous >> 2
                 self.count, start, size = count, ends[count - 1], WINDOW
-            windows += size // WINDOW
+            # Long user words that overlap can make a window hundreds of times slower.
+            windows += size // WINDOW * (1 + self.user_words.longest // 16)
             if windows >= WINDOWS_BETWEEN_SIGNAL_CHECKS:
                 windows = 0
                 with gil:

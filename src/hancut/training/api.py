@@ -16,6 +16,7 @@ from hancut.sentence import Sentence
 from hancut.training import continuing, counted
 from hancut.training.card import assemble, counted_model
 from hancut.training.perceptron import Perceptron, Settings
+from hancut.training.sentences import in_pieces, wholly_tagged
 from hancut.training.tagger import add_tagger
 from hancut.training.text import LabelledText
 from hancut.wordlist import WordList, read_word_list
@@ -68,6 +69,7 @@ def train(
     if method == "hmm":
         if listed or base is not None or epochs:
             raise HancutError("a counted HMM takes no lexicon, base model or epochs")
+        sentences = wholly_tagged(sentences) if pos else sentences
         inventory = counted.take_inventory(sentences, pos)
         symbols, tags = inventory.symbols(folds), inventory.tag_names()
         counts = counted.count_states(sentences, symbols, tags)
@@ -75,6 +77,7 @@ def train(
         model = counted_model(tables, tags, alpha, sources)
         return model.with_card(**_measure(model, held_out)) if held_out else model
 
+    sentences = list(in_pieces(sentences))
     lexicons = [item if isinstance(item, WordList) else read_word_list(item) for item in listed]
     start = base if base is None or isinstance(base, Model) else Model.load(base)
     if pos and not any(any(sentence.tags or ()) for sentence in sentences):

@@ -21,6 +21,7 @@ from hancut.wordlist import WordList
 _FOLDS = 10
 _FEWEST_FOR_A_STANDARD = 3000  # words
 _STRING_WEIGHTS = 16  # four rows of four states
+_LARGEST_TRANSITION = (1 << 16) - 1
 _MOST_STRINGS = 1 << (31 - Layout.kind_bits)
 
 
@@ -194,6 +195,7 @@ class Perceptron:
         limit = Layout.largest_weight
         weights = np.rint(average[kept]).clip(-limit, limit).astype(np.int16)
         transitions = np.rint(self._learner.average_transitions()).astype(np.int32)
+        transitions = transitions.clip(-_LARGEST_TRANSITION, _LARGEST_TRANSITION)
         entries = self._entries(self._weighted[kept[self._first_string :]])
         return self._strings.tables(entries) | {
             "weights": weights.ravel().data,
