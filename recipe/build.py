@@ -74,9 +74,15 @@ def main(data: Path, work: Path) -> None:
     # Built sentences would distort the counts of the textbook model.
     natural = [s for name, corpus in corpora.items() if not is_built(name) for s in corpus]
     counted = hancut.train(natural, "hmm", dev=held_out, folds=folds)
+    tests = {
+        "word F1 on the end of GCDT, which only the teacher saw": held_out,
+        "word F1 on the GSDSimp test, a finer standard": data / "open/labelled/gsdsimp-test.conllu",
+    }
     for name, model in {"default": default, "hmm": counted}.items():
-        model.with_card(**about).save(Path(DATA_FOLDER, f"{name}.hancut"))
-        print(name, model, model.card["scores"])
+        segmenter = hancut.Segmenter(model)
+        scores = {key: round(hancut.evaluate(segmenter, gold).f1, 4) for key, gold in tests.items()}
+        model.with_card(**about, scores=scores).save(Path(DATA_FOLDER, f"{name}.hancut"))
+        print(name, model, scores)
 
 
 if __name__ == "__main__":
