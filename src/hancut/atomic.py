@@ -5,7 +5,7 @@ import shutil
 import signal
 import tempfile
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -66,10 +66,8 @@ def _unwinding_before_ending() -> Iterator[None]:
             signal.raise_signal(received[0])
 
 
-def check_output(
-    path: str | os.PathLike[str], inputs: Iterable[str | os.PathLike[str]] = ()
-) -> None:
-    """Refuse, before any long work, an output that cannot be written or would replace an input."""
+def check_output(path: str | os.PathLike[str]) -> None:
+    """Refuse, before any long work, an output that cannot be written."""
     if _is_special(path):
         return
     target = Path(path).resolve()
@@ -77,10 +75,5 @@ def check_output(
         raise HancutError(f"cannot write {path}: the folder {target.parent} does not exist")
     if not os.access(target.parent, os.W_OK):
         raise HancutError(f"cannot write {path}: the folder {target.parent} is read-only")
-    if not target.exists():
-        return
-    if not os.access(target, os.W_OK):
+    if target.exists() and not os.access(target, os.W_OK):
         raise HancutError(f"cannot write {path}: the file is read-only")
-    for source in map(Path, inputs):
-        if source.exists() and target.samefile(source):
-            raise HancutError(f"{path} is also an input, and would be lost: name another output")

@@ -90,17 +90,17 @@ cdef class Job:
             for i in range(kept):
                 ends[count] = start + i + 1
                 count += ends_word(states[i])
-            if count == self.count:  # One word fills the window.
-                size *= 2
-            else:
-                previous = states[ends[count - 1] - start - 1]
+            kept = ends[count - 1] - start if count > self.count else 0
+            if kept:
+                previous = states[kept - 1]
                 if self.joint is not None:
                     for i in range(self.count, count):
                         previous = self.lattice.pair_nodes[ends[i] - start - 1]
                         self.tags[i] = previous >> 2
-                self.count, start, size = count, ends[count - 1], WINDOW
+            self.count, start = count, start + kept
+            size = WINDOW if 2 * kept > size else 2 * size  # A very long word needs a wider one.
             # Long user words that overlap can make a window hundreds of times slower.
-            windows += size // WINDOW * (1 + self.user_words.longest // 16)
+            windows += size // WINDOW * (1 + self.user_words.longest // 4)
             if windows >= WINDOWS_BETWEEN_SIGNAL_CHECKS:
                 windows = 0
                 with gil:

@@ -7,6 +7,7 @@
 
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memcmp
 
 from hancut.kernels.characters cimport Text, character_at
 
@@ -87,6 +88,8 @@ cdef inline bint is_spelled(const uint32_t* spelling, Text word) noexcept nogil:
     cdef Py_ssize_t i
     if spelling[0] != word.length:
         return False
+    if word.width == 4:
+        return memcmp(spelling + 1, word.data, 4 * word.length) == 0
     for i in range(word.length):
         if spelling[1 + i] != character_at(word, i):
             return False
