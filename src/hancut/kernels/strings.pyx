@@ -3,22 +3,21 @@
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.list cimport PyList_New, PyList_SET_ITEM
 from cpython.ref cimport Py_INCREF, Py_XDECREF, PyObject
-from cpython.unicode cimport PyUnicode_FromKindAndData
+from cpython.unicode cimport PyUnicode_DATA, PyUnicode_FromKindAndData
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from hancut.kernels.characters cimport BASIC_PLANE, character_at, slice_of
 
 cdef extern from "Python.h":
+    object PyUnicode_New(Py_ssize_t length, Py_UCS4 widest)
     void PyObject_GC_UnTrack(void* container)
     PyObject* PyTuple_GET_ITEM(PyObject* pair, Py_ssize_t index)
 
 cdef enum:
-    CACHE_BITS = 15
-    # The words of a short text are soon freed, and making one again is quicker than fetching it
-    # from main memory. So short texts use only the start of a cache, which stays near the processor.
-    HOT_BITS = 12
-    LONG_TEXT = 1024
+    CACHE_BITS = 14
+    # Only the odd miss takes an occupied place, so common words stay and rare ones pass by.
+    MISSES_AN_EVICTION = 32
     LONGEST_CACHED = 3
 
 # A key is a word's 16-bit characters and then its length, so 北京 is 0x0002_0000_4EAC_5317.
@@ -27,6 +26,7 @@ cdef struct Cached:
     uint64_t key
     PyObject* value
 
+cdef unsigned int misses = 0
 cdef Cached[1 << CACHE_BITS] WORDS
 cdef Cached[1 << CACHE_BITS] PAIRS
 
@@ -49,13 +49,14 @@ cdef inline uint64_t key_of(Text text, Py_ssize_t start, Py_ssize_t length) noex
     return key | <uint64_t>length << 48
 
 
-cdef inline Cached* place_in(Cached* cache, Text text, uint64_t key) noexcept:
-    cdef int bits = CACHE_BITS if text.length > LONG_TEXT else HOT_BITS
-    return &cache[key * 0x9E3779B97F4A7C15ULL >> (64 - bits)]
+cdef inline Cached* place_in(Cached* cache, uint64_t key) noexcept:
+    return &cache[key * 0x9E3779B97F4A7C15ULL >> (64 - CACHE_BITS)]
 
 
 cdef inline object remember(Cached* cached, uint64_t key, object value):
-    if key:
+    global misses
+    misses += 1
+    if key and (misses % MISSES_AN_EVICTION == 0 or cached.key == 0):
         Py_XDECREF(cached.value)
         Py_INCREF(value)
         cached[0] = Cached(key, <PyObject*>value)
@@ -63,12 +64,17 @@ cdef inline object remember(Cached* cached, uint64_t key, object value):
 
 
 cdef inline object new_string(Text text, Py_ssize_t start, Py_ssize_t end):
-    return PyUnicode_FromKindAndData(text.width, slice_of(text, start, end).data, end - start)
+    cdef Text word = slice_of(text, start, end)
+    if word.width != 2 or word.length != 2 or character_at(word, 0) < 0x100:
+        return PyUnicode_FromKindAndData(word.width, word.data, word.length)
+    string = PyUnicode_New(2, 0xFFFF)  # The commonest case; no need to find its widest character.
+    memcpy(PyUnicode_DATA(string), word.data, 4)
+    return string
 
 
 cdef inline object substring(Text text, Py_ssize_t start, Py_ssize_t end):
     cdef uint64_t key = key_of(text, start, end - start)
-    cdef Cached* cached = place_in(WORDS, text, key)
+    cdef Cached* cached = place_in(WORDS, key)
     if key and cached.key == key:
         return <object>cached.value
     return remember(cached, key, new_string(text, start, end))
@@ -78,7 +84,7 @@ cdef inline object tagged_substring(
     Text text, Py_ssize_t start, Py_ssize_t end, uint64_t number, object tag
 ):
     cdef uint64_t key = key_of(text, start, end - start)
-    cdef Cached* cached = place_in(PAIRS, text, key + (number << 52))
+    cdef Cached* cached = place_in(PAIRS, key + (number << 52))
     if key and cached.key == key and PyTuple_GET_ITEM(cached.value, 1) == <PyObject*>tag:
         return <object>cached.value
     pair = (new_string(text, start, end), tag)
