@@ -8,6 +8,7 @@ from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from hancut.kernels.characters cimport BASIC_PLANE, character_at, slice_of
+from hancut.kernels.memory cimport prefetch
 
 cdef extern from "Python.h":
     object PyUnicode_New(Py_ssize_t length, Py_UCS4 widest)
@@ -19,6 +20,7 @@ cdef enum:
     # Only the odd miss takes an occupied place, so common words stay and rare ones pass by.
     MISSES_AN_EVICTION = 32
     LONGEST_CACHED = 3
+    FIRST_WORDS = 64
 
 # A key is a word's 16-bit characters and then its length, so 北京 is 0x0002_0000_4EAC_5317.
 # A word that cannot be cached has the key 0.
@@ -49,8 +51,18 @@ cdef inline uint64_t key_of(Text text, Py_ssize_t start, Py_ssize_t length) noex
     return key | <uint64_t>length << 48
 
 
-cdef inline Cached* place_in(Cached* cache, uint64_t key) noexcept:
-    return &cache[key * 0x9E3779B97F4A7C15ULL >> (64 - CACHE_BITS)]
+cdef inline Cached* place_in(Cached* cache, uint64_t key, uint64_t tag) noexcept:
+    return &cache[(key + (tag << 52)) * 0x9E3779B97F4A7C15ULL >> (64 - CACHE_BITS)]
+
+
+cdef inline void look_ahead(
+    Cached* cache, Text text, const Py_ssize_t* ends, const int32_t* tags, Py_ssize_t count
+) noexcept:
+    """Fetch the first words together, so that a short text waits for memory only once."""
+    cdef Py_ssize_t i, start = 0
+    for i in range(min(count, <Py_ssize_t>FIRST_WORDS)):
+        prefetch(place_in(cache, key_of(text, start, ends[i] - start), tags[i] if tags else 0).value)
+        start = ends[i]
 
 
 cdef inline object remember(Cached* cached, uint64_t key, object value):
@@ -74,7 +86,7 @@ cdef inline object new_string(Text text, Py_ssize_t start, Py_ssize_t end):
 
 cdef inline object substring(Text text, Py_ssize_t start, Py_ssize_t end):
     cdef uint64_t key = key_of(text, start, end - start)
-    cdef Cached* cached = place_in(WORDS, key)
+    cdef Cached* cached = place_in(WORDS, key, 0)
     if key and cached.key == key:
         return <object>cached.value
     return remember(cached, key, new_string(text, start, end))
@@ -84,7 +96,7 @@ cdef inline object tagged_substring(
     Text text, Py_ssize_t start, Py_ssize_t end, uint64_t number, object tag
 ):
     cdef uint64_t key = key_of(text, start, end - start)
-    cdef Cached* cached = place_in(PAIRS, key + (number << 52))
+    cdef Cached* cached = place_in(PAIRS, key, number)
     if key and cached.key == key and PyTuple_GET_ITEM(cached.value, 1) == <PyObject*>tag:
         return <object>cached.value
     pair = (new_string(text, start, end), tag)
@@ -102,6 +114,7 @@ cdef list substrings(Text text, const Py_ssize_t* ends, Py_ssize_t count):
     """The words that end at `ends`; the first starts at 0."""
     cdef list words = PyList_New(count)
     cdef Py_ssize_t i, start = 0
+    look_ahead(WORDS, text, ends, NULL, count)
     for i in range(count):
         put(words, i, substring(text, start, ends[i]))
         start = ends[i]
@@ -114,6 +127,7 @@ cdef list tagged_substrings(
     """The words of `substrings`, each paired with the name of its tag."""
     cdef list pairs = PyList_New(count)
     cdef Py_ssize_t i, start = 0
+    look_ahead(PAIRS, text, ends, tags, count)
     for i in range(count):
         put(pairs, i, tagged_substring(text, start, ends[i], tags[i], names[tags[i]]))
         start = ends[i]
