@@ -35,6 +35,14 @@ def test_tables_worked_out_on_paper():
         assert column == pytest.approx((np.array(counts) + 1) / 12, **close)
 
 
+def test_the_inside_of_a_number_or_latin_word_is_not_counted():
+    long, short = (
+        hancut.train([[n, "和", w]], "hmm") for n, w in [("12345", "hello"), ("15", "ho")]
+    )
+    assert long.tables["weights"] == short.tables["weights"]
+    assert long.tables["transitions"] == short.tables["transitions"]
+
+
 @given(han_texts)
 def test_cut_is_the_reference_viterbi(text):
     model = hancut.Model.load("hmm")

@@ -17,7 +17,7 @@ from hancut.kernels.features import Layout
 from hancut.sentence import Sentence
 from hancut.training.packing import Numbers
 from hancut.training.strings import Strings
-from hancut.training.symbols import Symbols, Tables, count_characters
+from hancut.training.symbols import ANY_DIGIT, ANY_LETTER, Symbols, Tables, count_characters
 from hancut.training.text import B, E, LabelledText, M, S, Words
 
 POINTS_PER_NAT = 1000
@@ -83,7 +83,16 @@ def count_states(sentences: Sequence[Sentence], symbols: Symbols, tags: Sequence
         offsets = {tag: 4 * number for number, tag in enumerate(tags)}
         states += np.repeat([offsets[tag] for tag in _all_tags(sentences)], corpus.lengths)
     encoded = symbols.encode(corpus.text)
-    return count(encoded, states, np.diff(corpus.bounds), len(symbols), 4 * max(len(tags), 1))
+    # The inside of a number or Latin word is never the model's to decide. Counting it would teach
+    # that digits and letters belong in the middle of words, and so glue them to their neighbours.
+    counted = ~(
+        np.isin(encoded, [ANY_DIGIT, ANY_LETTER])
+        & (states % 4 == M)
+        & (encoded == np.roll(encoded, 1))
+        & (encoded == np.roll(encoded, -1))
+    )
+    lengths = np.add.reduceat(counted, corpus.bounds[:-1], dtype=np.intp)
+    return count(encoded[counted], states[counted], lengths, len(symbols), 4 * max(len(tags), 1))
 
 
 def _scores(counts: Counts, alpha: float) -> tuple[Numbers, Numbers]:

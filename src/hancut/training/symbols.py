@@ -15,7 +15,7 @@ Tables = dict[str, memoryview]
 _EDGE, _DIGIT, _LETTER, _HAN, _SIGN, _NUMERAL, _DATE, _PAUSE = range(8)
 # The reserved symbols of kernels/alphabet.pxd, each with its spelling and shape.
 _RESERVED = {" ": _EDGE, "0": _DIGIT, "A": _LETTER, "〓": _HAN, "\ufffd": _SIGN}
-ANY_LETTER = list(_RESERVED).index("A")
+ANY_DIGIT, ANY_LETTER = map(list(_RESERVED).index, "0A")
 _SHAPES = (
     dict.fromkeys("〇○零一二三四五六七八九十百千万亿两萬億兩廿", _NUMERAL)
     | dict.fromkeys("年月日时分秒時", _DATE)
