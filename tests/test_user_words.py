@@ -51,9 +51,9 @@ def test_split_word(small_model):
     segmenter.split_word("图书", "馆")
     assert segmenter.cut("他们在图书馆看书")[2] == "图书"
     segmenter.split_word("电脑")
-    assert "电脑" not in segmenter.cut("我的电脑坏了")
+    assert "电脑" not in segmenter.cut("那台电脑旧了")
     segmenter.remove_word("电脑")
-    assert "电脑" in segmenter.cut("我的电脑坏了")
+    assert "电脑" in segmenter.cut("那台电脑旧了")
 
 
 def test_tags_are_respected_and_survive_pickling(joint_model):
@@ -69,7 +69,7 @@ def test_every_way_to_give_words(tmp_path, small_model):
     expected = {"云杉数据": "nz", "Silver Harbor": None}
     for given in (path, str(path), [path], expected, [("云杉数据", "nz"), "Silver Harbor"]):
         assert Segmenter(small_model, given).user_words() == expected
-    assert "电脑" not in Segmenter(small_model, path).cut("我的电脑坏了")
+    assert "电脑" not in Segmenter(small_model, path).cut("那台电脑旧了")
 
 
 def test_words_of_every_length_share_an_opening():
