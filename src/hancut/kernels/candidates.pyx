@@ -10,8 +10,7 @@ from hancut.kernels.characters cimport (
 )
 from hancut.kernels.decoder cimport Decoder, Job
 from hancut.kernels.memory cimport resize
-from hancut.kernels.strings cimport substring
-from hancut.kernels.subwords cimport SIGNAL_MASK
+from hancut.kernels.strings cimport SIGNAL_MASK, substring
 from hancut.kernels.terms cimport classes_in, fold_word, has_content
 
 cdef enum:

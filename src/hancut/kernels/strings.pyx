@@ -1,10 +1,9 @@
 """Makes the str of each word. Allocating them costs as much as finding them, so most are reused."""
 
-from cpython.exc cimport PyErr_CheckSignals
-from cpython.list cimport PyList_New, PyList_SET_ITEM
+from cpython.list cimport PyList_New
 from cpython.ref cimport Py_INCREF, Py_XDECREF, PyObject
 from cpython.unicode cimport PyUnicode_DATA, PyUnicode_FromKindAndData
-from libc.stdint cimport uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint16_t, uint64_t
 from libc.string cimport memcpy
 
 from hancut.kernels.characters cimport BASIC_PLANE, character_at, slice_of
@@ -102,12 +101,6 @@ cdef inline object tagged_substring(
     pair = (new_string(text, start, end), tag)
     PyObject_GC_UnTrack(<PyObject*>pair)  # Two strings can be in no cycle.
     return remember(cached, key, pair)
-
-
-cdef inline int put(list items, Py_ssize_t index, object item) except -1:
-    Py_INCREF(item)
-    PyList_SET_ITEM(items, index, item)
-    return PyErr_CheckSignals() if index & 0xFFFFF == 0xFFFFF else 0
 
 
 cdef list substrings(Text text, const Py_ssize_t* ends, Py_ssize_t count):

@@ -5,7 +5,6 @@ from hancut.kernels.decoder cimport Job
 
 cdef enum:
     SUB_WORD = -1
-    SIGNAL_MASK = 0xFFFF  # A long loop looks for Ctrl-C whenever these bits of its index are set.
 
 cdef struct Span:
     Py_ssize_t start, end

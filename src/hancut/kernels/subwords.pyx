@@ -7,8 +7,7 @@ Nothing here starts or ends inside one.
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
-from cpython.list cimport PyList_New, PyList_SET_ITEM
-from cpython.ref cimport Py_INCREF
+from cpython.list cimport PyList_New
 from libc.stdint cimport uint32_t
 from libc.stdlib cimport free, qsort
 
@@ -19,7 +18,7 @@ from hancut.kernels.features cimport KIND_MASK
 from hancut.kernels.lattice cimport JOINED, LONGEST_MATCH
 from hancut.kernels.memory cimport resize
 from hancut.kernels.packing cimport Node, Walk, is_child, probe, start_walk
-from hancut.kernels.strings cimport substring, substrings
+from hancut.kernels.strings cimport SIGNAL_MASK, put, substring, substrings
 from hancut.kernels.userwords cimport ABSENT, ROLE_MASK, SPLIT
 from hancut.kernels.wordtable cimport Search, may_go_on, next_value, start_search
 
@@ -45,11 +44,7 @@ cdef class Spans:
         cdef list words = PyList_New(self.count)
         cdef Py_ssize_t i
         for i in range(self.count):
-            word = substring(text, self.items[i].start, self.items[i].end)
-            Py_INCREF(word)
-            PyList_SET_ITEM(words, i, word)
-            if i & SIGNAL_MASK == SIGNAL_MASK:
-                PyErr_CheckSignals()
+            put(words, i, substring(text, self.items[i].start, self.items[i].end))
         return words
 
 

@@ -10,8 +10,8 @@ from hancut.kernels.characters cimport (
     BASIC_PLANE, DIGIT, HAN, LETTER, SYLLABLE, character_at, class_table, slice_of, text_of,
 )
 from hancut.kernels.decoder cimport Decoder, Job
-from hancut.kernels.strings cimport substring
-from hancut.kernels.subwords cimport SIGNAL_MASK, SUB_WORD, Span, Spans, find_spans
+from hancut.kernels.strings cimport SIGNAL_MASK, substring
+from hancut.kernels.subwords cimport SUB_WORD, Span, Spans, find_spans
 
 from hancut.model import Model
 

@@ -1,15 +1,13 @@
 """Words as objects: with their offsets, or paired with their tags as jieba gives them."""
 
 cimport cython
-from cpython.exc cimport PyErr_CheckSignals
-from cpython.list cimport PyList_New, PyList_SET_ITEM
-from cpython.ref cimport Py_INCREF
+from cpython.list cimport PyList_New
 
 from hancut.kernels.characters cimport Text, text_of
 from hancut.kernels.decoder cimport Decoder, Job
 from hancut.kernels.posteriors cimport confidences_of
-from hancut.kernels.strings cimport substring
-from hancut.kernels.subwords cimport SIGNAL_MASK, SUB_WORD, Span, Spans, find_spans, split_unknown
+from hancut.kernels.strings cimport put, substring
+from hancut.kernels.subwords cimport SUB_WORD, Span, Spans, find_spans, split_unknown
 
 
 # It holds only strings and numbers, so the garbage collector need not know of it. That makes it
@@ -99,12 +97,6 @@ cdef class pair:
 
     def __repr__(self):
         return f"pair({self.word!r}, {self.flag!r})"
-
-
-cdef inline int put(list items, Py_ssize_t index, object item) except -1:
-    Py_INCREF(item)
-    PyList_SET_ITEM(items, index, item)
-    return PyErr_CheckSignals() if index & SIGNAL_MASK == SIGNAL_MASK else 0
 
 
 def tokenize(
