@@ -1,14 +1,26 @@
-"""Read the open data folder: hand-labelled corpora, raw text and lexicons."""
+"""Read the open data folder: labelled corpora, raw text and lexicons."""
 
 import gzip
+import hashlib
+import json
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import regex
 from folds import fold
+
+WRITTEN = Path(__file__).parent / "written"
+EXCLUDED = Path(__file__).parent / "excluded.txt"
+NAMED = {
+    "gsd": "gsdsimp-train.iob2.gz",
+    "pud": "uner-pud.iob2.gz",
+    "weibo": "weibo-ner-train.jsonl.gz",
+}
+WEIBO_LABELS = {"PER.NAM": "PER", "LOC.NAM": "LOC", "GPE.NAM": "LOC", "ORG.NAM": "ORG"}
 
 BRACKETS = {"-LSB-": "[", "-RSB-": "]", "-LRB-": "(", "-RRB-": ")", "-LCB-": "{", "-RCB-": "}"}
 SENTENCE = regex.compile(r".+?(?:[。！？；!?]+[”’」』）)]*|$)")
@@ -22,6 +34,28 @@ class Annotated:
 
     words: list[str]
     labels: dict[str, list[str]] = field(default_factory=dict)
+
+
+Span = tuple[int, int, str]
+
+
+class Named(NamedTuple):
+    text: str
+    entities: list[Span]
+
+
+def digest(line: str) -> str:
+    return hashlib.sha256("".join(line.split()).encode()).hexdigest()[:10]
+
+
+@cache
+def _excluded() -> set[str]:
+    return set(EXCLUDED.read_text().split())
+
+
+def is_trainable(line: str) -> bool:
+    """False for a line that shares a sentence with a test set: see overlap.py."""
+    return digest(line) not in _excluded()
 
 
 def read_lines(path: Path) -> list[str]:
@@ -38,6 +72,45 @@ def read_tables(path: Path) -> Iterator[list[list[str]]]:
             yield rows
 
 
+def read_records(path: Path) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in read_lines(path) if line]
+
+
+def trainable_tables(path: Path) -> list[list[list[str]]]:
+    return [rows for rows in read_tables(path) if is_trainable("".join(row[1] for row in rows))]
+
+
+def spans_of(words: list[str], marks: list[str]) -> list[Span]:
+    """The character spans that B- and I- marks on words stand for."""
+    spans: list[Span] = []
+    end = 0
+    for word, mark in zip(words, marks, strict=True):
+        end += len(word)
+        if mark != "O":
+            start = spans.pop()[0] if mark[0] == "I" and spans else end - len(word)
+            spans.append((start, end - word.endswith(" "), mark[2:]))
+    return spans
+
+
+def read_named(data: Path, name: str) -> list[Named]:
+    """The sentences of Universal NER or Weibo NER, with their annotators' entities."""
+    path = data / "labelled" / NAMED[name]
+    if name == "weibo":
+        return [
+            Named(
+                r["text"],
+                [(*s[:2], WEIBO_LABELS[s[2]]) for s in r["entities"] if s[2] in WEIBO_LABELS],
+            )
+            for r in read_records(path)
+            if is_trainable(r["text"])
+        ]
+    sentences = []
+    for rows in trainable_tables(path):
+        words = [row[1] + " " * (row[1].isascii() and row[1].isalpha()) for row in rows]
+        sentences.append(Named("".join(words).rstrip(), spans_of(words, [row[2] for row in rows])))
+    return sentences
+
+
 def read_treebank(path: Path, scheme: str) -> list[Annotated]:
     def label(row: list[str]) -> str:
         if scheme == "xpos":
@@ -46,7 +119,7 @@ def read_treebank(path: Path, scheme: str) -> list[Annotated]:
 
     return [
         Annotated(["".join(row[1].split()) for row in rows], {scheme: list(map(label, rows))})
-        for rows in read_tables(path)
+        for rows in trainable_tables(path)
     ]
 
 
@@ -59,7 +132,7 @@ def read_gsd(data: Path) -> list[Annotated]:
     tagged = read_treebank(data / "labelled/gsd-train-r1.4.conllu.gz", "xpos")
     xpos = {key(sentence.words): sentence.labels for sentence in tagged}
     sentences = []
-    for rows in read_tables(data / "labelled/gsd-train.iob2.gz"):
+    for rows in trainable_tables(data / "labelled/gsd-train.iob2.gz"):
         words = ["".join(row[1].split()) for row in rows]
         names = {"name": [row[2] for row in rows]}
         sentences.append(Annotated(words, names | xpos.get(key(words), {})))
@@ -68,7 +141,11 @@ def read_gsd(data: Path) -> list[Annotated]:
 
 def read_standard(data: Path) -> dict[str, list[Annotated]]:
     """The corpora that follow Penn Chinese Treebank rules, which the default model adopts."""
-    gcdt = [line.split() for line in read_lines(data / "labelled/gcdt.txt") if line]
+    gcdt = [
+        line.split()
+        for line in read_lines(data / "labelled/gcdt.txt")
+        if line and is_trainable(line)
+    ]
     return {
         "gcdt": [Annotated([BRACKETS.get(word, word) for word in words]) for words in gcdt],
         "hk": read_treebank(data / "labelled/hk.conllu.gz", "upos"),
@@ -81,23 +158,18 @@ def is_held_out(index: int) -> bool:
     return index // 25 % 14 == 7
 
 
-def read_sentences(path: Path, characters: int | None = None) -> list[str]:
-    """Distinct, mostly Chinese sentences in a fixed random order, up to a number of characters."""
+def read_sentences(path: Path) -> list[str]:
+    """Distinct, mostly Chinese sentences in a fixed random order."""
     pieces = (
         piece.strip()
-        for line in read_lines(path)
-        for sentence in SENTENCE.findall(regex.sub(r"[\p{Cf}\p{Cc}]", " ", line))
+        for line in filter(is_trainable, read_lines(path))
+        for sentence in SENTENCE.findall(regex.sub(r"[\p{Cf}\p{Cc}\p{Zl}\p{Zp}]", " ", line))
         for piece in CLAUSE_RUN.findall(sentence)
     )
     sentences = [
         s for s in dict.fromkeys(pieces) if len(s) > 1 and len(HAN.findall(s)) * 3 > len(s)
     ]
     random.Random(0).shuffle(sentences)
-    total = 0
-    for count, sentence in enumerate(sentences):
-        total += len(sentence)
-        if characters and total > characters:
-            return sentences[:count]
     return sentences
 
 

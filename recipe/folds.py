@@ -1,6 +1,5 @@
-"""Write the table that folds traditional characters to simplified: python folds.py OUTPUT."""
+"""Write the table that folds traditional characters to simplified: python folds.py."""
 
-import sys
 from functools import cache
 from pathlib import Path
 
@@ -47,5 +46,10 @@ def fold(text: str) -> str:
 
 
 if __name__ == "__main__":
-    rows = (f"{character}\t{form}\n" for character, form in sorted(fold_table().items()))
-    Path(sys.argv[1]).write_text("".join(rows), encoding="utf-8")
+    pairs = [a + b for a, b in sorted(fold_table().items()) if max(a, b) <= "\uffff"]
+    rows = [" ".join(pairs[first : first + 20]) for first in range(0, len(pairs), 20)]
+    title = (
+        "# Each traditional character, then its simplified form. From OpenCC, by recipe/folds.py."
+    )
+    path = Path(__file__).parents[1] / "tools/script_folds.txt"
+    path.write_text("\n".join([title, *rows, ""]), encoding="utf-8")

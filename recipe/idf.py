@@ -12,8 +12,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+from hancut.files.text import read_lines
 from hancut.idf import BUNDLED_TABLE, IDF
-from hancut.textfile import read_lines
 
 # No genre's own terms (function, court, tomato) may pass for common words, so each gets one vote.
 GENRES = ("abstracts", "chat", "dialogue", "law", "manual", "news", "recipes", "reviews", "wiki")

@@ -1,12 +1,12 @@
-"""Score text with the teacher: python label.py OPEN_DATA WORK SOURCE...
+"""Score WORK/text with the teacher: python label.py OPEN_DATA WORK [SOURCE...].
 
 Scores are kept under WORK/scores, a shard a file, so that the work can be resumed, shared between
 processes and blended again without the teacher.
 """
 
+import fcntl
 import sys
-from collections.abc import Iterator
-from itertools import zip_longest
+import time
 from pathlib import Path
 
 import corpora
@@ -15,10 +15,8 @@ import torch
 from network import Reader, Teacher, batches
 from units import units_of
 
-SHARD_SENTENCES = 3000
+SHARD_SENTENCES = 2000
 BATCH_UNITS = 768
-# These would drown the other sources. The limits are in characters.
-SAMPLED = {"law": 450_000, "manual-python": 300_000, "dialogue-crosswoz": 120_000}
 
 Scores = dict[str, np.ndarray]
 
@@ -49,29 +47,6 @@ def score(teacher: Teacher, reader: Reader, texts: list[str]) -> Scores:
     return {"texts": np.array(texts)} | heads | names
 
 
-def texts_of(source: str, data: Path, work: Path) -> list[str]:
-    kind, _, name = source.partition("-")
-    if kind == "gold":
-        return [" ".join(sentence.words) for sentence in corpora.read_standard(data)[name]]
-    if kind == "treebank":
-        path = "pud.conllu.gz" if name == "pud" else f"{name}-train.iob2.gz"
-        tables = corpora.read_tables(data / "labelled" / path)
-        return ["".join(row[1] + " " * row[1].isascii() for row in rows) for rows in tables]
-    if kind == "written":
-        return corpora.read_sentences(Path(__file__).parent / f"written/{name}.txt")
-    if kind == "built":
-        return corpora.read_lines(work / f"built/{name}.txt")
-    return corpora.read_sentences(data / f"text/{source}.txt.gz", SAMPLED.get(source))
-
-
-def unscored_shards(source: str, data: Path, work: Path) -> Iterator[tuple[Path, list[str]]]:
-    texts = texts_of(source, data, work)
-    for number, first in enumerate(range(0, len(texts), SHARD_SENTENCES)):
-        path = work / f"scores/{source}/{number:03}.npz"
-        if not path.exists():
-            yield path, texts[first : first + SHARD_SENTENCES]
-
-
 def save(path: Path, scores: Scores) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.with_suffix(".part").open("wb") as file:
@@ -79,13 +54,29 @@ def save(path: Path, scores: Scores) -> None:
     path.with_suffix(".part").replace(path)
 
 
+def shards(work: Path, sources: list[str]) -> list[tuple[Path, list[str]]]:
+    """All sources advance together, so that a run cut short has the same mixture as a whole one."""
+    found = []
+    for source in sources or sorted(path.stem for path in work.glob("text/*.txt")):
+        texts = corpora.read_lines(work / f"text/{source}.txt")
+        for number, first in enumerate(range(0, len(texts), SHARD_SENTENCES)):
+            path = work / f"scores/{source}/{number:03}.npz"
+            found.append((first / len(texts), path, texts[first : first + SHARD_SENTENCES]))
+    return [(path, texts) for _, path, texts in sorted(found)]
+
+
 def main(data: Path, work: Path, sources: list[str]) -> None:
     teacher, reader = load_teacher(work), Reader(data)
-    # Sources take turns, so that a run cut short is still varied.
-    for turn in zip_longest(*(unscored_shards(source, data, work) for source in sources)):
-        for path, texts in filter(None, turn):
-            save(path, score(teacher, reader, texts))
-            print(path, flush=True)
+    for path, texts in shards(work, sources):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.with_suffix(".lock").open("w") as lock:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                continue
+            if not path.exists():
+                save(path, score(teacher, reader, texts))
+                print(time.strftime("%X"), path, sum(map(len, texts)), flush=True)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The teacher: BERT with one boundary head per segmentation standard and one head per tag set."""
+"""The teacher: BERT with a head for each segmentation standard, each tag set, and entities."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,9 +11,10 @@ from torch import nn
 from transformers import AutoTokenizer, BertModel
 
 ENCODER = "google-bert/bert-base-chinese"
-LAYERS = 10
-FROZEN_LAYERS = 3
-STANDARDS = ["ctb", "gsd", "gsd_joined", "ontonotes"]
+LAYERS = 8
+FROZEN_LAYERS = 2
+STANDARDS = ["ctb", "gsd", "gsd_joined", "ontonotes", "lac"]
+ENTITY_STATES = ["O", *(f"{place}-{label}" for label in ("PER", "LOC", "ORG") for place in "BIES")]
 LONGEST_WORD = 6
 FREQUENT = 20
 # Three lexicons, three lengths (2, 3, longer), three places (first, inside, last).
@@ -90,10 +91,11 @@ class Teacher(nn.Module):
         nn.init.zeros_(self.lexicon.weight)
         self.dropout = nn.Dropout(0.1)
         self.boundaries = nn.Linear(3 * width, len(STANDARDS))
+        self.entities = nn.Linear(3 * width, len(ENTITY_STATES))
         self.tags = nn.ModuleDict({s: nn.Linear(width, len(tags)) for s, tags in schemes.items()})
 
     def forward(self, ids: torch.Tensor, features: torch.Tensor) -> dict[str, torch.Tensor]:
-        """Logits for each unit: "starts" (a word starts here, by standard) and each tag set's."""
+        """Logits for each unit: word "starts" by standard, "entities", and each tag set."""
         mask = (ids != 0)[:, None, None, :]
         hidden = self.embeddings(ids)
         for layer in self.lower:
@@ -102,6 +104,8 @@ class Teacher(nn.Module):
         for layer in self.upper:
             hidden = layer(self.dropout(hidden), mask)
         hidden = self.dropout(hidden)
-        before, here = hidden[:, :-2], hidden[:, 1:-1]
-        starts = self.boundaries(torch.cat([before, here, before * here], -1))
-        return {"starts": starts} | {scheme: head(here) for scheme, head in self.tags.items()}
+        before, here, after = hidden[:, :-2], hidden[:, 1:-1], hidden[:, 2:]
+        return {
+            "starts": self.boundaries(torch.cat([before, here, before * here], -1)),
+            "entities": self.entities(torch.cat([before, here, after], -1)),
+        } | {scheme: head(here) for scheme, head in self.tags.items()}

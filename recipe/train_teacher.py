@@ -1,100 +1,20 @@
 """Fine-tune the teacher: python train_teacher.py OPEN_DATA WORK. Resumes if interrupted."""
 
+import pickle
 import random
 import sys
 import time
-from dataclasses import dataclass
-from itertools import accumulate
 from pathlib import Path
 
-import corpora
-import numpy as np
 import torch
-from corpora import Annotated
-from network import STANDARDS, Reader, Teacher, batches
+from examples import UNKNOWN, Example
+from network import Reader, Teacher, batches
 from torch.nn import functional
-from treebank_model import TreebankModel
-from units import units_of
 
-BATCH_UNITS = 640
-ENCODER_RATE, HEAD_RATE = 7e-5, 1e-3
-UNKNOWN = -100
-# Characters of raw text that the second teacher labels, for genres that the corpora lack.
-RAW_SAMPLES = {
-    "chat-lccc": 25_000,
-    "reviews-asap": 20_000,
-    "abstracts-csl": 20_000,
-    "news-ntrex": 20_000,
-    "dialogue-kdconv": 8_000,
-    "recipes-howtocook": 7_000,
-    "law": 8_000,
-}
-STANDARD_WEIGHTS = torch.tensor([1.0, 0.5, 0.5, 0.3])
-
-
-@dataclass
-class Example:
-    units: list[str]
-    starts: np.ndarray  # units by standards: 1, 0 or UNKNOWN
-    labels: dict[str, list[str]]  # one a unit
-
-
-def join_affixes(sentence: Annotated) -> list[str]:
-    """GSD's words with suffixes and Chinese personal names joined, as the Treebank has them."""
-    words: list[str] = []
-    rows = zip(sentence.words, sentence.labels["xpos"], sentence.labels["name"], strict=True)
-    for word, xpos, name in rows:
-        suffix = xpos.startswith("SF") and words and words[-1].isalnum()
-        given_name = name == "I-PER" and len(words[-1]) == 1 and words[-1].isalpha()
-        if suffix or given_name:
-            words[-1] += word
-        else:
-            words.append(word)
-    return words
-
-
-def make_example(
-    sentence: Annotated, cuts: dict[str, list[str]], tagged: list[str], second: TreebankModel
-) -> Example:
-    units = units_of(" ".join(sentence.words))
-    offsets = [0, *accumulate(map(len, units))][:-1]
-
-    def spread(words: list[str], labels: list[str]) -> list[str]:
-        by_character = [label for word, label in zip(words, labels, strict=True) for _ in word]
-        return [by_character[offset].split("-")[-1] for offset in offsets]
-
-    starts = np.full((len(units), len(STANDARDS)), UNKNOWN, np.float32)
-    for standard, words in cuts.items():
-        starts[:, STANDARDS.index(standard)] = np.isin(offsets, [0, *accumulate(map(len, words))])
-    labels = {scheme: spread(sentence.words, tags) for scheme, tags in sentence.labels.items()}
-    (probabilities,) = second.tag_probabilities([tagged])
-    labels["ctb"] = spread(tagged, [second.tags[best] for best in probabilities.argmax(1)])
-    return Example(units, starts, labels)
-
-
-def make_epochs(data: Path) -> list[list[Example]]:
-    """Three passes over the adopted standard, each with a share of everything else."""
-    second = TreebankModel()
-    standard = [
-        make_example(
-            s, {"ctb": s.words, "ontonotes": second.cut("".join(s.words))}, s.words, second
-        )
-        for sentences in corpora.read_standard(data).values()
-        for index, s in enumerate(sentences)
-        if not corpora.is_held_out(index)
-    ]
-    finer = []
-    for s in corpora.read_gsd(data):
-        cuts = {"gsd": s.words} | ({"gsd_joined": join_affixes(s)} if "xpos" in s.labels else {})
-        finer.append(make_example(s, cuts, cuts.get("gsd_joined", s.words), second))
-    for s in corpora.read_treebank(data / "labelled/pud.conllu.gz", "xpos"):
-        finer.append(make_example(s, {"gsd": s.words}, s.words, second))
-    raw = []
-    for name, characters in RAW_SAMPLES.items():
-        for text in corpora.read_sentences(data / f"text/{name}.txt.gz", characters):
-            words = second.cut(text)
-            raw.append(make_example(Annotated(words), {"ontonotes": words}, words, second))
-    return [standard + finer[part % 2 :: 2] + raw[part::3] for part in range(3)]
+BATCH_UNITS = 800
+ENCODER_RATE, HEAD_RATE = 8e-5, 1e-3
+STANDARD_WEIGHTS = torch.tensor([1.0, 0.5, 0.5, 0.3, 0.3])
+ENTITY_WEIGHT = 1.5
 
 
 def loss_of(teacher: Teacher, reader: Reader, examples: list[Example]) -> torch.Tensor:
@@ -110,6 +30,9 @@ def loss_of(teacher: Teacher, reader: Reader, examples: list[Example]) -> torch.
             (starts != UNKNOWN) * STANDARD_WEIGHTS,
             reduction="sum",
         )
+        states = logits["entities"][row, :count].float().log_softmax(1)
+        allowed = states.masked_fill(~torch.from_numpy(example.entities), -torch.inf)
+        loss -= ENTITY_WEIGHT * allowed.logsumexp(1).sum()
         for scheme, labels in example.labels.items():
             target = torch.tensor([teacher.schemes[scheme].index(label) for label in labels])
             scores = logits[scheme][row, :count].float()
@@ -118,10 +41,9 @@ def loss_of(teacher: Teacher, reader: Reader, examples: list[Example]) -> torch.
 
 
 def train(data: Path, work: Path) -> None:
-    torch.set_num_threads(1)
     torch.manual_seed(0)
     shuffler = random.Random(0)
-    epochs = make_epochs(data)
+    epochs = pickle.loads((work / "examples.pickle").read_bytes())
     steps: list[list[Example]] = []
     seen: dict[str, set[str]] = {}
     for examples in epochs:
@@ -134,7 +56,8 @@ def train(data: Path, work: Path) -> None:
                 seen.setdefault(scheme, set()).update(labels)
     teacher = Teacher({scheme: sorted(labels) for scheme, labels in seen.items()}).train()
     reader = Reader(data)
-    heads = [p for m in (teacher.lexicon, teacher.boundaries, teacher.tags) for p in m.parameters()]
+    layers = (teacher.lexicon, teacher.boundaries, teacher.entities, teacher.tags)
+    heads = [parameter for layer in layers for parameter in layer.parameters()]
     optimizer = torch.optim.AdamW(
         [{"params": teacher.upper.parameters()}, {"params": heads}], fused=True
     )
@@ -155,7 +78,7 @@ def train(data: Path, work: Path) -> None:
             print(
                 f"{time.strftime('%X')} step {step}/{len(steps)} loss {loss.item():.3f}", flush=True
             )
-        if step % 100 == 99:
+        if step % 200 == 199:
             state = (step + 1, teacher.state_dict(), optimizer.state_dict())
             torch.save(state, work / "checkpoint.part")
             (work / "checkpoint.part").replace(checkpoint)
