@@ -11,15 +11,15 @@ from setuptools import Extension, setup
 CHECKED = os.environ.get("HANCUT_CHECKED") == "1"
 BUILD = Path("build", "checked" if CHECKED else "cython")
 
-runpy.run_path("tools/character_classes.py")["write_table"](BUILD / "class_runs.pxi")
+runpy.run_path("tools/character_tables.py")["write_tables"](BUILD)
 
 kernels = [
     Extension(
-        f"hancut.kernels.{source.stem}",
+        ".".join(source.with_suffix("").parts[1:]),
         [source.as_posix()],
         extra_compile_args=[] if sys.platform == "win32" or CHECKED else ["-O3", "-g0"],
     )
-    for source in sorted(Path("src/hancut/kernels").glob("*.pyx"))
+    for source in sorted(Path("src/hancut/kernels").rglob("*.pyx"))
 ]
 # Cython's support for memory views, compiled once for all the kernels.
 SHARED = "hancut.kernels._cython"

@@ -11,8 +11,8 @@ from harness import data_folder, print_table, race, run_module
 import hancut
 from hancut.calibration import judge
 from hancut.discovery import discover
-from hancut.kernels.posteriors import word_confidences
-from hancut.textfile import read_lines
+from hancut.files.text import read_lines
+from hancut.kernels.decode.posteriors import word_confidences
 
 HELD_OUT_LINES = 1500
 LARGE_TEXT = 10_000_000

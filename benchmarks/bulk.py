@@ -10,10 +10,10 @@ from corpora import PEOPLES_DAILY, read_texts
 from harness import call_each, data_folder, print_table, race, run_module
 
 import hancut
-from hancut.arrow import cut_arrow, tag_arrow
-from hancut.batch import cut_batch
-from hancut.parallel import usable_cores
-from hancut.textfile import read_lines
+from hancut.bulk.arrow import cut_arrow, tag_arrow
+from hancut.bulk.batch import cut_batch
+from hancut.bulk.threads import usable_cores
+from hancut.files.text import read_lines
 
 MEGABYTES = [int(size) for size in os.environ.get("MEGABYTES", "100,1000").split(",")]
 JIEBA_MEGABYTES = 4

@@ -12,7 +12,7 @@ from corpora import LEXICONS, PEOPLES_DAILY, read_tests, read_texts, texts_of
 from harness import call_each, compare, data_folder, print_table, race
 
 import hancut
-from hancut.textfile import read_lines
+from hancut.files.text import read_lines
 from hancut.wordlist import read_word_list
 
 FIRST_RESULT = """

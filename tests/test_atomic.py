@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from hancut import HancutError
-from hancut.atomic import atomic_write, check_output
+from hancut.files.atomic import atomic_write, check_output
 
 pytest.importorskip("resource", reason="needs POSIX signals and limits")
 

@@ -8,7 +8,7 @@ import pytest
 import hancut
 from hancut.calibration import calibrate
 from hancut.evaluation import word_spans
-from hancut.kernels.posteriors import cut_probabilities, word_confidences
+from hancut.kernels.decode.posteriors import cut_probabilities, word_confidences
 from hancut.tables import hmm_tables
 
 TAGGED = [

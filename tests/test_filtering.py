@@ -3,7 +3,7 @@
 import pytest
 
 import hancut
-from hancut.filtering import is_term, load_stop_words, terms
+from hancut.analysis.terms import is_term, load_stop_words, terms
 
 
 @pytest.fixture

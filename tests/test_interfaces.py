@@ -8,8 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 import hancut
+from hancut.analysis.terms import is_term
 from hancut.cli import main
-from hancut.filtering import is_term
 from hancut.jieba import posseg
 from hancut.jieba.tokenizer import Tokenizer as JiebaTokenizer
 from hancut.tokenizer import Tokenizer

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import hancut
-from hancut.extraction import keywords
+from hancut.analysis.keywords import keywords
 from hancut.idf import IDF
 
 SIMPLIFIED = "我们今天讨论熊猫的问题。熊猫喜欢竹子，这个问题已经讨论了三年。熊猫的故乡在四川。"

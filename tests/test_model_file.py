@@ -8,7 +8,8 @@ import pytest
 import safetensors.numpy
 
 import hancut
-from hancut import Model, ModelError, modelfile
+from hancut import Model, ModelError
+from hancut.model import container
 from hancut.tables import hmm_tables
 
 TEXT = "研究生在北京的图书馆用Python写了3本书🎉 𠮷龘"
@@ -82,7 +83,7 @@ def test_bad_tables_are_refused_under_a_right_checksum(small_model, table, index
     altered = np.array(small_model.tables[table])
     altered[index] = value
     with pytest.raises(ModelError, match=message):
-        Model(modelfile.pack(small_model.card, {**small_model.tables, table: altered.data}))
+        Model(container.pack(small_model.card, {**small_model.tables, table: altered.data}))
 
 
 @pytest.mark.parametrize(
@@ -115,7 +116,7 @@ def test_randomly_altered_tables_are_refused_or_harmless(tagged_corpus, method):
         else:
             table.view(np.uint8)[rng.randrange(table.nbytes)] = rng.randrange(256)
         with suppress(ModelError):
-            altered = Model(modelfile.pack(model.card, {**model.tables, name: table.data}))
+            altered = Model(container.pack(model.card, {**model.tables, name: table.data}))
             assert "".join(word for word, _ in hancut.Segmenter(altered).tag(TEXT)) == TEXT
             assert isinstance(altered.vocabulary(), frozenset)
 

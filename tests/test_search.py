@@ -8,9 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hancut
-from hancut.kernels.posteriors import word_confidences
-from hancut.kernels.subwords import cut_all, cut_for_search, cut_known
-from hancut.kernels.tokens import Token, tokenize
+from hancut.kernels.decode.posteriors import word_confidences
+from hancut.kernels.decode.subwords import cut_all, cut_for_search, cut_known
+from hancut.kernels.output.tokenizing import tokenize
+from hancut.kernels.tokens import Token
 
 CORPUS = [
     [("我", "r"), ("爱", "v"), ("中国科学院", "nt")],

@@ -141,7 +141,7 @@ def test_the_tables_stay_valid_when_the_alphabet_grows(model):
     grown = hancut.train([Sentence(["鲸鱼", "睡觉"])], base=model)
     copied = {name: table for name, table in model.tables.items() if name.startswith("tagger.")}
     card = grown.card | {"tags": list(model.tags)}
-    grown = hancut.Model(hancut.modelfile.pack(card, {**grown.tables, **copied}))
+    grown = hancut.Model(hancut.model.container.pack(card, {**grown.tables, **copied}))
     assert tags(grown, "她 的 会 很 长 。") == "r u n d a w"
 
 

@@ -11,8 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hancut
-from hancut import HancutError, Model, ModelError, Segmenter, modelfile
-from hancut.tagging import open_tagger, to_universal
+from hancut import HancutError, Model, ModelError, Segmenter
+from hancut.model import container
+from hancut.model.tagger import open_tagger
+from hancut.tagging import to_universal
 from hancut.training.tagger import add_tagger
 
 
@@ -25,7 +27,7 @@ def altered(model, name, table):
     """The model with one table replaced or removed, and a checksum to match."""
     tables = {**model.tables, f"tagger.{name}": table}
     kept = {name: memoryview(table) for name, table in tables.items() if table is not None}
-    return Model(modelfile.pack(model.card, kept))
+    return Model(container.pack(model.card, kept))
 
 
 @given(st.text("我爱北京的 \n\0a1，😀\u0301𠮷\ud800", max_size=30) | st.text())

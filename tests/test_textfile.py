@@ -4,9 +4,9 @@ import os
 
 import pytest
 
-from hancut import textfile
 from hancut.errors import HancutError
-from hancut.textfile import expand_folders, read_blocks, read_lines, write_text
+from hancut.files import text as textfile
+from hancut.files.text import expand_folders, read_blocks, read_lines, write_text
 
 SIMPLIFIED = ["今天的天气很好。", "", "我们去图书馆看书 ok"]
 TRADITIONAL = ["今天的天氣很好‧", "", "我們去圖書館看書～ ok"]

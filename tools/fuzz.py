@@ -24,8 +24,9 @@ import numpy as np
 
 with atheris.instrument_imports(include=["hancut"]):
     import hancut
-    from hancut import corpus, modelfile
+    from hancut import corpus
     from hancut.cli import info
+    from hancut.model import container
     from hancut.problems import InputWarning
     from hancut.wordlist import read_word_list
 
@@ -158,14 +159,14 @@ def altered_model(rng):
                 tables[name] = memoryview(zlib.compress(alter_table(plain, rng), 1))
         else:
             tables[name] = alter_table(tables[name], rng)
-    data = modelfile.pack(card, tables)
+    data = container.pack(card, tables)
     if rng.random() < 0.2:
         end = 8 + int.from_bytes(data[:8], "little")
         header, body = json.loads(data[8:end]), data[end:]
         del header["__metadata__"]["crc32"]
         alter_json(header, rng)
         with suppress(TypeError, KeyError):
-            header["__metadata__"]["crc32"] = modelfile._checksum(header, body)
+            header["__metadata__"]["crc32"] = container._checksum(header, body)
         text = json.dumps(header).encode()
         text += b" " * (-len(text) % 8)
         data = len(text).to_bytes(8, "little") + text + body
@@ -175,7 +176,7 @@ def altered_model(rng):
     return data
 
 
-def unpack_apart(data, unpack=modelfile.unpack):
+def unpack_apart(data, unpack=container.unpack):
     """Give each table its own allocation, so that the sanitizer sees a read past its end."""
     card, tables = unpack(data)
     return card, {name: np.array(table).data.toreadonly() for name, table in tables.items()}
@@ -254,7 +255,7 @@ def main(name, seconds_or_file="600"):
     warnings.simplefilter("ignore", InputWarning)
     FINDINGS.mkdir(parents=True, exist_ok=True)
     if name == "model":
-        modelfile.unpack = unpack_apart
+        container.unpack = unpack_apart
     if not seconds_or_file.isdecimal():
         TARGETS[name](Path(seconds_or_file).read_bytes())
     elif name == "model":

@@ -17,9 +17,9 @@ from hancut.sentence import Sentence
 _shared = cache(Segmenter)
 
 if TYPE_CHECKING:
+    from hancut.analysis.terms import load_stop_words
     from hancut.corpus import read_corpus
     from hancut.evaluation import evaluate
-    from hancut.filtering import load_stop_words
     from hancut.idf import IDF
     from hancut.training import train
 
@@ -66,7 +66,7 @@ __all__ = [
 _MODULES = {
     "IDF": "idf",
     "evaluate": "evaluation",
-    "load_stop_words": "filtering",
+    "load_stop_words": "analysis.terms",
     "read_corpus": "corpus",
     "train": "training",
 }

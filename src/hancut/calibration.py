@@ -6,9 +6,9 @@ from itertools import chain
 import numpy as np
 
 from hancut.evaluation import word_spans
-from hancut.kernels.posteriors import word_confidences
+from hancut.kernels.decode.decoder import Decoder
+from hancut.kernels.decode.posteriors import word_confidences
 from hancut.model import Model
-from hancut.segmenter import Segmenter
 from hancut.sentence import Sentence
 
 _MOST_CHARACTERS = 100_000
@@ -18,7 +18,7 @@ _HALVINGS = 9
 
 def calibrate(model: Model, sentences: Iterable[Sentence]) -> float:
     """The `points_per_nat` that gives word confidence the least log loss on held-out sentences."""
-    segmenter = Segmenter(model)
+    segmenter = Decoder(model)
     sample = _sample([sentence for sentence in sentences if not sentence.unmarked])
     if not sample:
         return model.points_per_nat
@@ -40,7 +40,7 @@ def calibrate(model: Model, sentences: Iterable[Sentence]) -> float:
     return round(best[1], 3)
 
 
-def judge(segmenter: Segmenter, gold: Sentence) -> Iterator[bool]:
+def judge(segmenter: Decoder, gold: Sentence) -> Iterator[bool]:
     """Whether each word that `segmenter` finds in the text of `gold` is one of its words."""
     spans = set(word_spans(gold.words))
     return (span in spans for span in word_spans(segmenter.cut("".join(gold.words))))

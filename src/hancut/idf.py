@@ -9,10 +9,10 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from hancut.errors import HancutError
-from hancut.filtering import file_version
-from hancut.kernels.candidates import Candidates
-from hancut.kernels.decoder import Decoder
-from hancut.kernels.terms import fold_word
+from hancut.files.versions import file_version
+from hancut.kernels.base.folding import fold_word
+from hancut.kernels.decode.decoder import Decoder
+from hancut.kernels.output.candidates import Candidates
 from hancut.model import DATA_FOLDER, Model
 
 BUNDLED_TABLE = Path(DATA_FOLDER, "idf.zlib")
@@ -65,7 +65,7 @@ class IDF:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write `word weight` lines, compressed if the name ends in .gz."""
-        from hancut.idffile import write_weights
+        from hancut.wordlist.weights import write_weights
 
         write_weights({_UNSEEN: self.unseen} | self.weights, path)
 
@@ -97,7 +97,7 @@ def _bundled() -> IDF:
 
 @lru_cache(maxsize=4)
 def _from_file(path: str, encoding: str | None, version: object) -> IDF:
-    from hancut.idffile import read_weights
+    from hancut.wordlist.weights import read_weights
 
     weights = read_weights(path, encoding)
     return IDF(weights, weights.pop(_UNSEEN, None))

@@ -4,15 +4,17 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import IO, TYPE_CHECKING, Any
 
-from hancut import batch, filtering
-from hancut.kernels import subwords, tokens
-from hancut.kernels.decoder import Decoder
+from hancut.analysis import terms as filtering
+from hancut.bulk import batch
+from hancut.files import FilePath
+from hancut.kernels.decode import subwords
+from hancut.kernels.decode.decoder import Decoder
+from hancut.kernels.output import tokenizing
 from hancut.model import Model
 
 if TYPE_CHECKING:
     from hancut.explanation import Explanation
 
-FilePath = str | os.PathLike[str]
 UserWords = FilePath | Mapping[str, str | None] | Iterable[FilePath | tuple[str, str | None]]
 
 
@@ -41,18 +43,13 @@ class Segmenter(Decoder):
     def load_user_words(
         self, source: FilePath | IO[Any], *, force: bool = False, encoding: str | None = None
     ) -> None:
-        """Add the words of a file. As in jieba, a count of 0 means "never give this word"."""
-        from hancut.wordlist import read_word_list
+        """Add the words of a file."""
+        from hancut.wordlist.loading import load_into
 
-        entries = read_word_list(source, encoding=encoding)
-        for word, count, tag in zip(entries.words, entries.counts, entries.tags, strict=True):
-            if count == 0:
-                self.split_word(word)
-            else:
-                self.add_word(word, tag, force=force)
+        load_into(self, source, force, encoding)
 
     # Bound as they are, since a wrapper's frame would show on short texts.
-    tokenize = tokens.tokenize
+    tokenize = tokenizing.tokenize
     cut_for_search = subwords.cut_for_search
     terms = filtering.terms
     cut_batch = batch.cut_batch
@@ -60,19 +57,19 @@ class Segmenter(Decoder):
 
     def cut_arrow(self, column: Any, threads: int | None = None) -> Any:
         """Return `cut` of each row of an Arrow, pandas or Polars column, as that kind of column."""
-        from hancut.arrow import cut_arrow
+        from hancut.bulk.arrow import cut_arrow
 
         return cut_arrow(self, column, threads)
 
     def tag_arrow(self, column: Any, threads: int | None = None) -> Any:
         """Like `cut_arrow`, but each word is a struct of `word` and `tag`."""
-        from hancut.arrow import tag_arrow
+        from hancut.bulk.arrow import tag_arrow
 
         return tag_arrow(self, column, threads)
 
     def keywords(self, text: str, top: int = 20, **options: Any) -> list[tuple[str, float]]:
         """Return the weightiest words. The options are `method`, `idf`, `stop_words` and `tags`."""
-        from hancut.extraction import keywords
+        from hancut.analysis.keywords import keywords
 
         return keywords(self, text, top, **options)
 

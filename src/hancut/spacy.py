@@ -5,9 +5,10 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Self
 
-from hancut.atomic import atomic_write
+from hancut.files import FilePath
+from hancut.files.atomic import atomic_write
 from hancut.model import Model
-from hancut.segmenter import FilePath, Segmenter
+from hancut.segmenter import Segmenter
 
 try:
     import srsly

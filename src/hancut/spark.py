@@ -23,7 +23,7 @@ try:
     from pyspark.sql import Column, DataFrame, functions, types
     from pyspark.sql.pandas.functions import arrow_udf
 
-    from hancut.arrow import cut_arrow, tag_arrow
+    from hancut.bulk.arrow import cut_arrow, tag_arrow
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError("hancut.spark needs PySpark: pip install 'hancut[spark]'") from error
 

@@ -19,8 +19,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from hancut.analysis.terms import is_term, load_stop_words
 from hancut.errors import HancutError
-from hancut.filtering import is_term, load_stop_words
 from hancut.kernels.tokens import Token
 from hancut.segmenter import Segmenter
 from hancut.tokenizer import normalize

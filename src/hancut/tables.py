@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hancut.errors import HancutError, ModelError
-from hancut.kernels.features import Layout
+from hancut.kernels.cut.features import Layout
 from hancut.model import Model
 
 STATES = "BMES"

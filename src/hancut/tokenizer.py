@@ -3,8 +3,8 @@
 import unicodedata
 from collections.abc import Iterable
 
-from hancut.filtering import StopWords, load_stop_words, tag_set
-from hancut.kernels.terms import find_terms
+from hancut.analysis.terms import StopWords, load_stop_words, tag_set
+from hancut.kernels.output.terms import find_terms
 from hancut.segmenter import Segmenter
 
 

@@ -5,9 +5,9 @@ import re
 from typing import NamedTuple
 
 from hancut.errors import HancutError
-from hancut.kernels.decoder import Decoder
-from hancut.kernels.posteriors import word_confidences
-from hancut.rawtext import RawText, read_raw
+from hancut.files.raw import RawText, read_raw
+from hancut.kernels.decode.decoder import Decoder
+from hancut.kernels.decode.posteriors import word_confidences
 
 # Up to a full stop. A sentence too long to correct ends at a comma or a space, if it has one.
 _SENTENCE = re.compile(

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hancut import HancutError, Segmenter
-from hancut.arrow import TAGGED_WORDS, WORDS, cut_arrow, tag_arrow
-from hancut.batch import cut_batch
+from hancut.bulk.arrow import TAGGED_WORDS, WORDS, cut_arrow, tag_arrow
+from hancut.bulk.batch import cut_batch
 
 LAYOUTS = {
     "string": lambda texts: pa.array(texts, pa.string()),
@@ -91,7 +91,7 @@ def test_damaged_offsets_are_refused(segmenter):
 
 
 def test_what_one_array_cannot_hold(segmenter, monkeypatch):
-    monkeypatch.setattr("hancut.arrow._LARGEST_ARRAY", 2_500_000)
+    monkeypatch.setattr("hancut.bulk.arrow._LARGEST_ARRAY", 2_500_000)
     texts = ["a" * 1_000_000] * 3
     result = tag_arrow(segmenter, pa.array(texts))
     assert isinstance(result, pa.ChunkedArray)

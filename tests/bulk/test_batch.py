@@ -7,7 +7,7 @@ import time
 import pytest
 
 from hancut import HancutError
-from hancut.batch import cut_batch, tag_batch
+from hancut.bulk.batch import cut_batch, tag_batch
 
 
 @pytest.mark.parametrize("threads", [None, 1, 3])

@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from hancut.parallel import map_in_order
+from hancut.bulk.threads import map_in_order
 
 
 def test_order_is_kept_when_a_later_item_finishes_first():

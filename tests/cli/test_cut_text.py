@@ -11,8 +11,8 @@ import pytest
 from click.testing import CliRunner
 
 import hancut
+from hancut.analysis.terms import terms
 from hancut.cli import main
-from hancut.filtering import terms
 from hancut.tagging import to_universal
 
 CUT = [sys.executable, "-m", "hancut", "cut"]

@@ -6,9 +6,9 @@ import pytest
 from numpy.testing import assert_allclose
 
 from hancut.hmm.inference import log
-from hancut.kernels import hmm_logspace, hmm_scaled
-from hancut.kernels.hmm_lattice import Lattice, weighted_sums
-from hancut.kernels.hmm_viterbi import viterbi
+from hancut.kernels.hmm import logspace, scaled
+from hancut.kernels.hmm.lattice import Lattice, weighted_sums
+from hancut.kernels.hmm.viterbi import viterbi
 
 
 def lattice(tables, rows, bounds):
@@ -21,8 +21,8 @@ def test_both_forward_backwards_agree(assigned, random_tables, n_states):
     tables = random_tables(n_states, 4, seed=n_states, zeros=0.4)
     rows = assigned(*tables).sample(20, random_state=0)[0][:, 0]
     twice = lattice(tables, [*rows, *rows[:7]], [0, 20, 20, 27])
-    fast = hmm_scaled.forward_backward(twice, True, True)
-    careful = hmm_logspace.forward_backward(twice, True, True)
+    fast = scaled.forward_backward(twice, True, True)
+    careful = logspace.forward_backward(twice, True, True)
     for mine, other in zip(fast, careful, strict=True):
         assert_allclose(mine, other, atol=1e-10)
 
@@ -62,8 +62,8 @@ def test_nan_cannot_lead_viterbi_out_of_its_tables(random_tables, n_states):
     "kernel",
     [
         viterbi,
-        lambda steps: hmm_scaled.forward_backward(steps, False, False),
-        lambda steps: hmm_logspace.forward_backward(steps, False, False),
+        lambda steps: scaled.forward_backward(steps, False, False),
+        lambda steps: logspace.forward_backward(steps, False, False),
     ],
 )
 def test_ctrl_c_stops_a_kernel(random_tables, kernel):

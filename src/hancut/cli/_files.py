@@ -9,9 +9,9 @@ from typing import IO, Any
 
 import click
 
-from hancut.atomic import check_output
 from hancut.errors import HancutError
-from hancut.textfile import expand_folders
+from hancut.files.atomic import check_output
+from hancut.files.text import expand_folders
 
 
 def input_files(arguments: Sequence[str]) -> list[str]:

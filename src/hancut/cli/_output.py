@@ -51,7 +51,7 @@ def write_results(pieces: Iterable[str], output: str | None, *, flush: bool = Fa
     With `flush`, a waiting reader gets each piece at once.
     """
     if output is not None:
-        from hancut.textfile import write_text
+        from hancut.files.text import write_text
 
         write_text(pieces, output)
         return

@@ -6,8 +6,8 @@ import click
 
 from hancut.cli._files import check_outputs, input_files
 from hancut.cli._options import encoding_option, load_segmenter, output_option, segmenter_options
+from hancut.files.text import read_blocks
 from hancut.segmenter import Segmenter
-from hancut.textfile import read_blocks
 
 
 def raw_options(function: Callable[..., None]) -> Callable[..., None]:

@@ -7,7 +7,7 @@ import click
 from hancut.cli._output import tell, write_results
 from hancut.cli._raw import open_raw, raw_options
 from hancut.discovery import discover
-from hancut.textfile import is_csv_name
+from hancut.files.text import is_csv_name
 
 
 @click.command()

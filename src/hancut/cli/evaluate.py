@@ -15,8 +15,8 @@ from hancut.cli._options import (
 from hancut.cli._output import print_json, print_table
 from hancut.corpus import read_corpus
 from hancut.evaluation import Evaluation, Score, evaluate, evaluate_output, predict
+from hancut.files.text import write_text
 from hancut.reports.evaluation import Side, evaluation_page
-from hancut.textfile import write_text
 
 
 @click.command()

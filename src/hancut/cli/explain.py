@@ -12,7 +12,7 @@ from hancut.cli._options import (
 )
 from hancut.cli._output import write_results
 from hancut.explanation import LONGEST_TEXT, explain
-from hancut.textfile import read_blocks
+from hancut.files.text import read_blocks
 
 
 @click.command()

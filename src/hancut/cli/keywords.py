@@ -8,6 +8,8 @@ from typing import Any
 
 import click
 
+from hancut.analysis.keywords import Method, keywords
+from hancut.analysis.terms import load_stop_words
 from hancut.cli._files import check_outputs, text_files
 from hancut.cli._options import (
     encoding_option,
@@ -20,10 +22,8 @@ from hancut.cli._options import (
     typed_text,
 )
 from hancut.cli._output import tell, write_results
-from hancut.extraction import Method, keywords
-from hancut.filtering import load_stop_words
+from hancut.files.text import Source, read_blocks, read_lines, source_name
 from hancut.idf import IDF
-from hancut.textfile import Source, read_blocks, read_lines, source_name
 
 _RANKING_OPTIONS = ("top", "method", "idf", "stop_words", "tags", "as_json", "output")
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from hancut.corpus.columns import CONLLU_COLUMNS, STATE, TOKEN_ID, numbered_fields, state_row
 from hancut.corpus.inline import CORPUSZH_NUMBER, DELIMITERS, HAN, MARKED_WORD, split_tag
-from hancut.tagnames import is_common_tag
+from hancut.files.tagnames import is_common_tag
 
 _SAMPLE_LINES = 200
 _SAMPLE_WIDTH = 1000

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from sys import intern
 
+from hancut.files.tagnames import is_surely_tag
 from hancut.problems import Problems
 from hancut.sentence import Sentence
-from hancut.tagnames import is_surely_tag
 
 NumberedLines = Iterable[tuple[int, str]]
 

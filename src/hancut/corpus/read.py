@@ -11,9 +11,9 @@ from hancut.corpus.detect import detect_format, detect_inline_format
 from hancut.corpus.spreadsheet import without_csv, without_row_numbers
 from hancut.corpus.words import sentence_from_pairs
 from hancut.errors import HancutError
+from hancut.files.text import Source, expand_folders, read_records, source_name
 from hancut.problems import Problems, excerpt
 from hancut.sentence import Sentence
-from hancut.textfile import Source, expand_folders, read_records, source_name
 
 Corpus: TypeAlias = Source | Iterable[Source | Sentence | Sequence[str] | Sequence[tuple[str, str]]]
 """A file or folder, several of them, or sentences in memory."""

@@ -4,7 +4,7 @@ import csv
 import re
 
 from hancut.errors import HancutError
-from hancut.textfile import is_csv_name
+from hancut.files.text import is_csv_name
 
 _SAMPLE_LINES = 200
 _STATE_ROW = re.compile(r'(?:.[,;]|"[^"]"[,;\t])"?[BMIESO](?:[-+_]\w+)?"?\s*', re.IGNORECASE)

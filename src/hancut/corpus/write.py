@@ -6,8 +6,8 @@ from functools import partial
 
 from hancut.corpus.words import word_states
 from hancut.errors import HancutError
+from hancut.files.text import write_text
 from hancut.sentence import Sentence
-from hancut.textfile import write_text
 
 
 def _pairs(sentence: Sentence) -> Iterator[tuple[str, str]]:

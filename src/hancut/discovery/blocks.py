@@ -7,9 +7,9 @@ from tempfile import SpooledTemporaryFile
 import numpy as np
 from numpy.typing import NDArray
 
-from hancut.kernels.alphabet import is_han
-from hancut.kernels.decoder import Decoder
-from hancut.kernels.posteriors import cut_probabilities
+from hancut.kernels.decode.decoder import Decoder
+from hancut.kernels.decode.posteriors import cut_probabilities
+from hancut.kernels.lexicon.alphabet import is_han
 from hancut.training.text import code_points
 
 LONGEST_WORD = 6

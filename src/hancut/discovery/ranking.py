@@ -9,8 +9,8 @@ import numpy as np
 from hancut.discovery.blocks import replayable
 from hancut.discovery.candidates import nominate
 from hancut.discovery.survey import Measures, Survey
-from hancut.kernels.decoder import Decoder
-from hancut.rawtext import RawText, read_raw
+from hancut.files.raw import RawText, read_raw
+from hancut.kernels.decode.decoder import Decoder
 
 _LEAST_SCORE = 0.4
 _MOSTLY = 0.75

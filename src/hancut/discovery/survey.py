@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hancut.discovery.blocks import LONGEST_WORD, Block
-from hancut.kernels.occurrences import StringIndex
+from hancut.kernels.lexicon.occurrences import StringIndex
 
 Measures = NDArray[np.float64]
 

@@ -9,9 +9,9 @@ from hancut.errors import HancutError
 from hancut.evaluation import word_spans
 from hancut.explanation.result import Boundary, Cause, Cell, Explanation, states_of
 from hancut.explanation.trellis import E, Trellis
-from hancut.kernels.decoder import Decoder
-from hancut.kernels.inspection import inspect_lattice
-from hancut.kernels.posteriors import cut_probabilities, word_confidences
+from hancut.kernels.decode.decoder import Decoder
+from hancut.kernels.decode.inspection import inspect_lattice
+from hancut.kernels.decode.posteriors import cut_probabilities, word_confidences
 from hancut.tables import STATES
 
 LONGEST_TEXT = 1000

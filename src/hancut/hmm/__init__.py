@@ -3,6 +3,6 @@
 from hancut.hmm.categorical import CategoricalHMM
 from hancut.hmm.estimator import NotFittedError
 from hancut.hmm.multinomial import MultinomialHMM
-from hancut.kernels.hmm_lattice import ImpossibleSequenceError
+from hancut.kernels.hmm.lattice import ImpossibleSequenceError
 
 __all__ = ["CategoricalHMM", "ImpossibleSequenceError", "MultinomialHMM", "NotFittedError"]

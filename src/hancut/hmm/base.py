@@ -19,8 +19,8 @@ from hancut.hmm.inference import Observations, build_lattice, forward_backward
 from hancut.hmm.labels import default_classes, read_labels, renumber
 from hancut.hmm.sampling import Seed, as_generator, walk
 from hancut.hmm.vocabulary import UNKNOWN, Column, as_column
-from hancut.kernels.hmm_lattice import ImpossibleSequenceError, Lattice
-from hancut.kernels.hmm_viterbi import viterbi
+from hancut.kernels.hmm.lattice import ImpossibleSequenceError, Lattice
+from hancut.kernels.hmm.viterbi import viterbi
 
 
 @dataclass(eq=False)

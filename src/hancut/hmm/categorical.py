@@ -13,7 +13,7 @@ from hancut.hmm.base import BaseHMM
 from hancut.hmm.counts import count_pairs
 from hancut.hmm.inference import log
 from hancut.hmm.vocabulary import UNKNOWN, Column, as_column, distinct, encode
-from hancut.kernels.hmm_lattice import weighted_sums
+from hancut.kernels.hmm.lattice import weighted_sums
 
 NUMERIC_KINDS = "biuf"
 

@@ -7,8 +7,8 @@ import numpy as np
 from hancut.hmm.arrays import Floats, Indices
 from hancut.hmm.counts import Tables
 from hancut.hmm.vocabulary import UNKNOWN
-from hancut.kernels import hmm_logspace, hmm_scaled
-from hancut.kernels.hmm_lattice import Lattice
+from hancut.kernels.hmm import logspace, scaled
+from hancut.kernels.hmm.lattice import Lattice
 
 
 class Observations(Protocol):
@@ -71,6 +71,4 @@ def forward_backward(
 ) -> Expectations:
     """The log likelihood. The other two fields mean something only when asked for."""
     request = lattice, posteriors or moves, moves
-    return Expectations(
-        *(hmm_scaled.forward_backward(*request) or hmm_logspace.forward_backward(*request))
-    )
+    return Expectations(*(scaled.forward_backward(*request) or logspace.forward_backward(*request)))

@@ -12,7 +12,7 @@ from hancut.hmm.base import BaseHMM
 from hancut.hmm.counts import count_pairs
 from hancut.hmm.inference import log
 from hancut.hmm.vocabulary import Column
-from hancut.kernels.hmm_lattice import weighted_sums
+from hancut.kernels.hmm.lattice import weighted_sums
 
 MAX_COUNT = 2**53
 SAMPLE_CHUNK = 256  # rows between chances for Ctrl-C

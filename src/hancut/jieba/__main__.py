@@ -7,8 +7,8 @@ from hancut.cli._errors import PlainCommand
 from hancut.cli._files import check_outputs
 from hancut.cli._options import typed_text
 from hancut.cli._output import write_results
+from hancut.files.text import read_lines
 from hancut.jieba import posseg
-from hancut.textfile import read_lines
 
 
 @click.command(cls=PlainCommand, context_settings={"help_option_names": ["-h", "--help"]})

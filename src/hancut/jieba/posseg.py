@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from hancut import jieba
+from hancut.files import FilePath
 from hancut.jieba.tokenizer import Tokenizer, refuse_paddle, strdecode
-from hancut.kernels.tokens import pair, pairs
-from hancut.segmenter import FilePath
+from hancut.kernels.output.jieba import pair, pairs
 
 __all__ = ["POSTokenizer", "cut", "dt", "initialize", "lcut", "pair"]
 

@@ -11,10 +11,11 @@ from pathlib import Path
 from typing import IO, Any, NoReturn, cast
 
 from hancut.errors import HancutError
+from hancut.files import FilePath
 from hancut.jieba.dictionary import Frequencies, UserTags
-from hancut.kernels import subwords
-from hancut.kernels.tokens import triples
-from hancut.segmenter import FilePath, Segmenter
+from hancut.kernels.decode import subwords
+from hancut.kernels.output.jieba import triples
+from hancut.segmenter import Segmenter
 
 USER_DICT_LINE = re.compile(r"(.+?)( \d+)?( [a-z]+)?$")
 
@@ -213,7 +214,7 @@ def _count(word: str, freq: float | str) -> int:
 
 def _read_entries(source: FilePath | IO[Any]) -> Iterable[tuple[str, int | str | None, str | None]]:
     from hancut import jieba
-    from hancut.textfile import read_records, source_name
+    from hancut.files.text import read_records, source_name
     from hancut.wordlist import read_word_list
 
     if jieba.re_userdict is USER_DICT_LINE:

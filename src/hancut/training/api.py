@@ -10,8 +10,9 @@ from hancut.calibration import calibrate
 from hancut.corpus import Corpus, read_corpus
 from hancut.errors import HancutError
 from hancut.evaluation import evaluate
+from hancut.files import FilePath
+from hancut.kernels.decode.decoder import Decoder
 from hancut.model import Model
-from hancut.segmenter import FilePath, Segmenter
 from hancut.sentence import Sentence
 from hancut.training import continuing, counted
 from hancut.training.card import assemble, counted_model
@@ -123,7 +124,7 @@ def _measure(model: Model, held_out: Sequence[Sentence]) -> dict[str, Any]:
     whole = [sentence for sentence in held_out if not sentence.unmarked]
     if not whole:
         return {}
-    f1 = evaluate(Segmenter(model), whole, vocabulary=()).f1
+    f1 = evaluate(Decoder(model), whole, vocabulary=()).f1
     fields: dict[str, Any] = {"scores": {"development F1": round(f1, 4)}}
     if model.card["method"] == "perceptron":
         fields["points_per_nat"] = calibrate(model, whole)

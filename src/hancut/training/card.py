@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from hancut import modelfile
-from hancut.model import Model
+from hancut.model import Model, container
 from hancut.training.counted import POINTS_PER_NAT
 from hancut.training.symbols import Tables
 
 
 def assemble(tables: Tables, **fields: Any) -> Model:
     card = {"method": "", "tags": [], "sources": [], "settings": {}, "scores": {}} | fields
-    return Model(modelfile.pack(card, tables))
+    return Model(container.pack(card, tables))
 
 
 def counted_model(

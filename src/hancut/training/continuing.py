@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from hancut.kernels.features import Layout
+from hancut.kernels.cut.features import Layout
+from hancut.kernels.decode.decoder import Decoder
 from hancut.model import Model
-from hancut.segmenter import Segmenter
 from hancut.sentence import Sentence
 from hancut.training.card import assemble
 from hancut.training.tagger import add_tagger
@@ -40,6 +40,6 @@ def inherit(model: Model, base: Model, sentences: Sequence[Sentence]) -> Model:
         tagger = {name: table for name, table in base.tables.items() if name.startswith("tagger.")}
         return assemble({**model.tables, **tagger}, **model.card | {"tags": list(base.tags)})
     # A joint HMM has no tagger apart from its decoder, so one learns from its answers.
-    tag_words = Segmenter(base).tag_words
+    tag_words = Decoder(base).tag_words
     lists = [*(s.words for s in sentences), *([word] for word in sorted(base.vocabulary()))]
     return add_tagger(model, [Sentence(words, [t for _, t in tag_words(words)]) for words in lists])

@@ -13,7 +13,7 @@ import numpy as np
 
 from hancut.errors import HancutError
 from hancut.hmm.counts import Counts, count
-from hancut.kernels.features import Layout
+from hancut.kernels.cut.features import Layout
 from hancut.sentence import Sentence
 from hancut.training.packing import Numbers
 from hancut.training.strings import Strings

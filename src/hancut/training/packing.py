@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hancut.errors import HancutError
-from hancut.kernels.features import Layout
-from hancut.kernels.packing import find_buckets, find_pilots, hash_strings
-from hancut.vocabulary import NO_PARENT, NODE
+from hancut.kernels.cut.features import Layout
+from hancut.kernels.lexicon.packing import find_buckets, find_pilots, hash_strings
+from hancut.model.vocabulary import NO_PARENT, NODE
 
 Numbers = NDArray[Any]
 

@@ -7,15 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hancut.errors import HancutError
-from hancut.kernels.features import Layout, Scorer
-from hancut.kernels.perceptron import Learner, count_occurrences
+from hancut.kernels.cut.features import Layout, Scorer
+from hancut.kernels.learn.perceptron import Learner, count_occurrences
 from hancut.model import Model
+from hancut.model.vocabulary import KIND_MASK
 from hancut.training import kinds
 from hancut.training.packing import Numbers
 from hancut.training.strings import Strings
 from hancut.training.symbols import Symbols, Tables, count_characters
 from hancut.training.text import LabelledText
-from hancut.vocabulary import KIND_MASK
 from hancut.wordlist import WordList
 
 _FOLDS = 10

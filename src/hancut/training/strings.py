@@ -5,12 +5,12 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from hancut.kernels.features import Layout
-from hancut.kernels.trie import Trie
+from hancut.kernels.cut.features import Layout
+from hancut.kernels.lexicon.trie import Trie
+from hancut.model.vocabulary import read_trie
 from hancut.training.packing import Numbers, PackedTrie, pack_trie
 from hancut.training.symbols import ANY_LETTER, Symbols
 from hancut.training.text import Words
-from hancut.vocabulary import read_trie
 
 
 def _spell_out(encoded: NDArray[np.uint16], words: Words, chosen: NDArray[np.bool_]) -> set[bytes]:

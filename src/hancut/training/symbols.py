@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hancut.errors import HancutError
-from hancut.kernels.alphabet import Alphabet, is_han, may_have_symbol
+from hancut.kernels.lexicon.alphabet import Alphabet, is_han, may_have_symbol
 from hancut.training.text import code_points
 
 Tables = dict[str, memoryview]

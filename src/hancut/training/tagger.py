@@ -7,13 +7,12 @@ from dataclasses import asdict, dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from hancut import modelfile
 from hancut.errors import HancutError
-from hancut.kernels.tagger import Layout
-from hancut.kernels.tagger_learner import TagLearner
-from hancut.model import Model
+from hancut.kernels.learn.tagger_learner import TagLearner
+from hancut.kernels.tag.tagger import Layout
+from hancut.model import Model, container
+from hancut.model.tagger import TaggerTables, open_tagger
 from hancut.sentence import Sentence
-from hancut.tagging import TaggerTables, open_tagger
 from hancut.training.tagger_entries import tags_of
 from hancut.training.tagger_vocabulary import (
     NO_WORDS,
@@ -122,7 +121,7 @@ def add_tagger(
     card = model.card
     card["tags"] = tags
     card["settings"] |= {f"tagger {name}": value for name, value in asdict(settings).items()}
-    return Model(modelfile.pack(card, {**model.tables, **tables.packed()}))
+    return Model(container.pack(card, {**model.tables, **tables.packed()}))
 
 
 def _flatten(sentences: Sequence[Sentence]) -> tuple[Words, list[str], NDArray[np.int64]]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hancut.kernels.tagger import Layout
+from hancut.kernels.tag.tagger import Layout
 from hancut.training.packing import Numbers
 
 Entries = NDArray[np.uint32]

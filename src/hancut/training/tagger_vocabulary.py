@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from hancut.errors import HancutError
-from hancut.kernels.alphabet import Alphabet
-from hancut.kernels.tagger import Layout
-from hancut.kernels.tagger_learner import identify_words
+from hancut.kernels.learn.tagger_learner import identify_words
+from hancut.kernels.lexicon.alphabet import Alphabet
+from hancut.kernels.tag.tagger import Layout
 from hancut.training.packing import Numbers
 from hancut.training.tagger_entries import (
     Counts,

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from hancut.tagnames import is_common_tag
+from hancut.files.tagnames import is_common_tag
 from hancut.wordlist.entries import parse_count
 from hancut.wordlist.rows import first_rows
 

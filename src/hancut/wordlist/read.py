@@ -4,9 +4,9 @@ import re
 from itertools import islice
 
 from hancut.errors import HancutError
+from hancut.files.tagnames import is_common_tag
+from hancut.files.text import Source, is_csv_name, read_records, source_name
 from hancut.problems import Problems, excerpt
-from hancut.tagnames import is_common_tag
-from hancut.textfile import Source, is_csv_name, read_records, source_name
 from hancut.wordlist.entries import WordList, parse_count
 from hancut.wordlist.header import find_header, is_heading_line
 from hancut.wordlist.spaced import InDoubt, parse_spaced

@@ -5,8 +5,8 @@ from sys import intern
 from typing import Literal, NamedTuple
 
 from hancut.errors import HancutError
+from hancut.files.tagnames import is_common_tag, is_surely_tag
 from hancut.problems import excerpt
-from hancut.tagnames import is_common_tag, is_surely_tag
 from hancut.wordlist.entries import TAG, WordList, parse_count
 
 InDoubt = Literal["ask", "fields", "word"]

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 from sys import intern
 
+from hancut.files.tagnames import is_common_tag
 from hancut.problems import Problems
-from hancut.tagnames import is_common_tag
 from hancut.wordlist.entries import TAG, WordList, parse_count
 from hancut.wordlist.header import Header, find_header
 from hancut.wordlist.rows import Rows, first_rows, table_rows

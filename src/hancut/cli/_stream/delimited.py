@@ -12,7 +12,7 @@ from typing import NamedTuple
 from hancut.cli._stream.inputs import Input
 from hancut.cli._stream.task import Task
 from hancut.errors import HancutError
-from hancut.textfile import read_blocks
+from hancut.files.text import read_blocks
 
 _DELIMITERS = ",\t;|"
 _HEADER_WITHIN = 30  # lines

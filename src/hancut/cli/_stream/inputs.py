@@ -11,7 +11,7 @@ from typing import IO, Any, NamedTuple
 from hancut.cli._files import input_status
 from hancut.cli._output import console
 from hancut.errors import HancutError
-from hancut.textfile import read_blocks, source_name
+from hancut.files.text import read_blocks, source_name
 
 _GZIP = b"\x1f\x8b"
 _HEAD_SIZE = 1 << 16

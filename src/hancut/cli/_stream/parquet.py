@@ -18,7 +18,7 @@ try:
 except ModuleNotFoundError:
     raise HancutError("Parquet needs pyarrow: pip install 'hancut[arrow]'") from None
 
-from hancut.arrow import TAGGED_WORDS, WORDS, large_strings
+from hancut.bulk.arrow import TAGGED_WORDS, WORDS, large_strings
 
 _ROWS_READ_AT_ONCE = 256  # few, because a file does not say how long its texts are once decoded
 _ROW_GROUP_SIZE = 6 << 20  # bytes in memory

@@ -7,15 +7,15 @@ from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 
-from hancut.atomic import atomic_write
+from hancut.bulk.threads import usable_cores
 from hancut.cli._files import check_outputs, text_files
 from hancut.cli._options import load_segmenter, refuse_unused
 from hancut.cli._output import tell, write_results
 from hancut.cli._stream.inputs import Input, Progress, line_blocks, open_input
 from hancut.cli._stream.task import Task
 from hancut.errors import HancutError
-from hancut.kernels.selection import Selection
-from hancut.parallel import usable_cores
+from hancut.files.atomic import atomic_write
+from hancut.kernels.output.selection import Selection
 
 _KIND_BY_SUFFIX = {
     ".csv": "CSV",
@@ -69,7 +69,7 @@ def run(
         drops_punctuation=no_punctuation or stop_words is not None,
     )
     if stop_words is not None:
-        from hancut.filtering import load_stop_words
+        from hancut.analysis.terms import load_stop_words
 
         select = partial(select, stop_words=load_stop_words(stop_words))
     if universal:

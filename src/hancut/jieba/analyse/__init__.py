@@ -5,14 +5,14 @@ from functools import cached_property
 from typing import Any
 
 from hancut import jieba
-from hancut.extraction import TEXTRANK_WINDOW
-from hancut.filtering import load_stop_words
+from hancut.analysis.keywords import TEXTRANK_WINDOW
+from hancut.analysis.terms import load_stop_words
+from hancut.files import FilePath
 from hancut.idf import IDF
 from hancut.jieba import posseg
 from hancut.jieba.tokenizer import Tokenizer, strdecode
-from hancut.kernels.candidates import Candidates, best
-from hancut.kernels.tokens import pair
-from hancut.segmenter import FilePath
+from hancut.kernels.output.candidates import Candidates, best
+from hancut.kernels.output.jieba import pair
 
 
 class KeywordExtractor:

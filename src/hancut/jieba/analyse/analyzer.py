@@ -7,7 +7,7 @@ from whoosh import analysis
 from whoosh.lang.porter import stem
 
 from hancut import jieba
-from hancut.kernels.alphabet import is_han
+from hancut.kernels.lexicon.alphabet import is_han
 
 STOP_WORDS = analysis.STOP_WORDS | {"的", "了", "和"}
 

@@ -1,0 +1,1 @@
+"""What a text is about: its terms, keywords, counts and sentences."""

@@ -1,0 +1,1 @@
+"""Many texts at once: batches, columns and threads."""

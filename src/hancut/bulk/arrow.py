@@ -1,0 +1,167 @@
+"""Cuts and tags columns: Arrow arrays, and pandas and Polars Series."""
+
+import sys
+from bisect import bisect_right
+from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
+from typing import Any
+
+from hancut.bulk.threads import map_in_order
+from hancut.errors import HancutError
+from hancut.kernels.decode.decoder import Decoder
+from hancut.kernels.output.batch import thread_count
+from hancut.kernels.output.columns import cut_column
+
+try:
+    import pyarrow as pa
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError("columns need pyarrow: pip install 'hancut[arrow]'") from error
+
+WORDS = pa.list_(pa.string())
+TAGGED_WORDS = pa.list_(pa.struct([("word", pa.string()), ("tag", pa.string())]))
+
+_LARGEST_ARRAY = 2**31 - 2  # bytes of text that 32-bit offsets reach
+_SMALLEST_PIECE, _LARGEST_PIECE = 1 << 17, 1 << 21  # bytes
+_PIECES_A_THREAD = 16
+
+
+def cut_arrow(segmenter: Decoder, column: Any, threads: int | None = None) -> Any:
+    """Return `cut` of each row as a list<string> column of the kind given. Nulls stay null.
+
+    `column` is a pyarrow Array or ChunkedArray, or a pandas or Polars Series. A result too large
+    for one Array is a ChunkedArray.
+    """
+    return _analyse(segmenter, column, WORDS, threads)
+
+
+def tag_arrow(segmenter: Decoder, column: Any, threads: int | None = None) -> Any:
+    """Like `cut_arrow`, but return `tag` of each row, as list<struct<word, tag>>."""
+    return _analyse(segmenter, column, TAGGED_WORDS, threads)
+
+
+def _analyse(segmenter: Decoder, column: Any, result_type: pa.DataType, threads: int | None) -> Any:
+    analyse = partial(_analyse_chunks, segmenter, result_type, threads)
+    if isinstance(column, pa.ChunkedArray):
+        return analyse(column)
+    if isinstance(column, pa.Array):
+        result = analyse(pa.chunked_array([column]))
+        if result.num_chunks == 1:
+            return result.chunk(0)
+        return result.combine_chunks() if _fits_one_array(result) else result
+    # A Series can only exist if its library is loaded already.
+    if (pandas := sys.modules.get("pandas")) and isinstance(column, pandas.Series):
+        values = pandas.arrays.ArrowExtensionArray(analyse(_from_pandas(column)))
+        return pandas.Series(values, index=column.index, name=column.name, copy=False)
+    if (polars := sys.modules.get("polars")) and isinstance(column, polars.Series):
+        result = analyse(pa.chunked_array([column.to_arrow()]))
+        return polars.from_arrow(result, rechunk=False).alias(column.name)
+    raise TypeError(
+        "expected a pyarrow Array or ChunkedArray, or a pandas or Polars Series, not"
+        f" {type(column).__name__}: pick one column of a table, or use cut_batch for a list"
+    )
+
+
+def _fits_one_array(result: pa.ChunkedArray) -> bool:
+    if result.nbytes <= _LARGEST_ARRAY:
+        return True
+    words = [chunk.values for chunk in result.chunks]
+    fields = [[part] if result.type == WORDS else part.flatten() for part in words]
+    sizes = (sum(part.buffers()[2].size for part in field) for field in zip(*fields, strict=True))
+    return all(size <= _LARGEST_ARRAY for size in sizes)
+
+
+def _from_pandas(series: Any) -> pa.ChunkedArray:
+    # Left to guess, pyarrow would refuse a mixture of None and NaN with no text in it.
+    kind = pa.large_string() if series.dtype == object else None
+    try:
+        column = pa.array(series, kind, from_pandas=True)
+    except (pa.ArrowException, UnicodeError) as error:
+        for label, value in series.dropna().items():
+            if not isinstance(value, str):
+                message = f"text must be a str, not {type(value).__name__}"
+                raise TypeError(f"row {label!r} of the column: {message}") from None
+        raise HancutError(f"Arrow cannot hold this column, so use cut_batch: {error}") from None
+    return column if isinstance(column, pa.ChunkedArray) else pa.chunked_array([column])
+
+
+def large_strings(chunk: pa.Array) -> pa.Array:
+    """The one layout that the kernel reads."""
+    if chunk.null_count == len(chunk):  # Readers guess any type for a column with no values.
+        return pa.nulls(len(chunk), pa.large_string())
+    if pa.types.is_dictionary(chunk.type):
+        return large_strings(chunk.dictionary).take(chunk.indices)
+    if chunk.type == pa.large_string():
+        return chunk
+    if chunk.type not in (pa.string(), pa.string_view()):
+        raise TypeError(f"the column must hold strings, not {chunk.type}: cast it first")
+    return chunk.cast(pa.large_string())
+
+
+def _analyse_chunks(
+    segmenter: Decoder, result_type: pa.DataType, threads: int | None, column: pa.ChunkedArray
+) -> pa.ChunkedArray:
+    chunks = [large_strings(chunk) for chunk in column.chunks if len(chunk)]
+    size = sum(chunk.nbytes for chunk in chunks)
+    if len(chunks) > 1 and size < len(chunks) * _SMALLEST_PIECE:
+        chunks = [pa.concat_arrays(chunks)]
+    workers = thread_count(threads, size // _SMALLEST_PIECE)
+    share = size if workers == 1 else size // (workers * _PIECES_A_THREAD)
+    pieces = _pieces(chunks, min(max(share, _SMALLEST_PIECE), _LARGEST_PIECE))
+    analyse = partial(_analyse_piece, segmenter, result_type)
+    with closing(map_in_order(analyse, pieces, workers)) as results:
+        return pa.chunked_array(list(results), result_type)
+
+
+def _offsets(strings: pa.Array) -> memoryview:
+    start = 8 * strings.offset
+    return memoryview(strings.buffers()[1])[start : start + 8 * (len(strings) + 1)].cast("q")
+
+
+def _pieces(chunks: list[pa.Array], size: int) -> Iterator[tuple[int, pa.Array]]:
+    """Yield slices of up to `size` bytes, or of one row, each with the number of its first row."""
+    rows_before = 0
+    for chunk in chunks:
+        offsets, start = _offsets(chunk), 0
+        while start < len(chunk):
+            limit = min(len(offsets), start + size)
+            end = max(bisect_right(offsets, offsets[start] + size, start, limit) - 1, start + 1)
+            if offsets[end] - offsets[start] > _LARGEST_ARRAY:
+                raise HancutError(f"row {rows_before + start} is longer than the limit of 2 GiB")
+            yield rows_before + start, chunk.slice(start, end - start)
+            start = end
+        rows_before += len(chunk)
+
+
+def _analyse_piece(
+    segmenter: Decoder, result_type: pa.DataType, piece: tuple[int, pa.Array]
+) -> pa.Array:
+    first_row, texts = piece
+    nulls = None
+    if texts.null_count:  # Any bytes may lie under a null.
+        nulls, texts = texts.is_null(), texts.fill_null("")
+    offsets, data = _offsets(texts), texts.buffers()[2] or pa.py_buffer(b"")
+    size = max(0, offsets[-1] - offsets[0])
+    rows, words = _integers(len(texts) + 1), _integers(size + 1)
+    tags = _integers(size + 1) if result_type == TAGGED_WORDS else None
+    count = cut_column(
+        segmenter,
+        memoryview(data).cast("B"),
+        offsets,
+        first_row,
+        memoryview(rows).cast("i"),
+        memoryview(words).cast("i"),
+        None if tags is None else memoryview(tags).cast("i"),
+    )
+    words.resize(4 * (count + 1), shrink_to_fit=True)
+    values = pa.Array.from_buffers(pa.string(), count, [None, words, data.slice(offsets[0], size)])
+    if tags is not None:
+        numbers = pa.Array.from_buffers(pa.int32(), count, [None, tags])
+        names = pa.array(segmenter.tag_names[:], pa.string()).take(numbers)
+        values = pa.StructArray.from_arrays([values, names], fields=list(result_type.value_type))
+    row_offsets = pa.Array.from_buffers(pa.int32(), len(texts) + 1, [None, rows])
+    return pa.ListArray.from_arrays(row_offsets, values, result_type, mask=nulls)
+
+
+def _integers(count: int) -> pa.ResizableBuffer:
+    return pa.allocate_buffer(4 * count, resizable=True)

@@ -1,0 +1,20 @@
+"""Cuts and tags many texts in one call, on all cores."""
+
+from collections.abc import Iterable
+
+from hancut.kernels.decode.decoder import Decoder
+from hancut.kernels.output.batch import analyse_batch
+
+
+def cut_batch(
+    segmenter: Decoder, texts: Iterable[str], threads: int | None = None
+) -> list[list[str]]:
+    """Return `cut` of each text, in order, using at most `threads` cores (by default, all)."""
+    return analyse_batch(segmenter, texts, False, threads)
+
+
+def tag_batch(
+    segmenter: Decoder, texts: Iterable[str], threads: int | None = None
+) -> list[list[tuple[str, str]]]:
+    """Return `tag` of each text, in order, using at most `threads` cores (by default, all)."""
+    return analyse_batch(segmenter, texts, True, threads)

@@ -1,0 +1,1 @@
+"""Memory, characters, strings and the lattice, which every other kernel uses."""

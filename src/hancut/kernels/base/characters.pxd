@@ -1,0 +1,53 @@
+from cpython.unicode cimport PyUnicode_DATA, PyUnicode_GET_LENGTH, PyUnicode_KIND
+from libc.stdint cimport uint8_t, uint16_t, uint32_t
+
+# tools/character_tables.py defines these, in this order.
+cdef enum CharacterClass:
+    OTHER         # punctuation and signs that a word may hold, such as · and ℃
+    STOP          # punctuation that stands alone
+    LINKING_STOP  # stands alone, except inside such things as 3.5 and don't
+    LINK          # OTHER, but holds together such things as 5% and a@b.cn
+    LETTER
+    SYLLABLE      # kana, hangul and bopomofo
+    HAN
+    DIGIT
+    EMOJI
+    FLAG          # half of one
+    MARK          # extends the grapheme cluster before it
+    PREPEND       # extends the one after it
+    SPACE
+    CONTROL
+
+cdef enum:
+    CODE_POINTS = 0x110000
+    BASIC_PLANE = 0x10000
+
+# A view of code points that can be read without the GIL.
+cdef struct Text:
+    const void* data
+    int width  # bytes a code point: 1, 2 or 4
+    Py_ssize_t length
+
+cdef const uint8_t* class_table() noexcept nogil
+cdef int refuse_as_text(object value) except -1
+
+
+cdef inline Text text_of(object value) except *:
+    """The caller keeps `value` alive while the view is in use."""
+    if not isinstance(value, str):
+        refuse_as_text(value)
+    return Text(PyUnicode_DATA(value), PyUnicode_KIND(value), PyUnicode_GET_LENGTH(value))
+
+
+cdef inline uint32_t character_at(Text text, Py_ssize_t index) noexcept nogil:
+    if text.width == 2:
+        return (<const uint16_t*>text.data)[index]
+    if text.width == 1:
+        return (<const uint8_t*>text.data)[index]
+    return (<const uint32_t*>text.data)[index]
+
+
+cdef inline Text slice_of(Text text, Py_ssize_t start, Py_ssize_t end) noexcept nogil:
+    text.data = <const char*>text.data + start * text.width
+    text.length = end - start
+    return text

@@ -1,0 +1,111 @@
+"""The B/M/E/S lattice of one stretch of text, and its Viterbi decoder."""
+
+cimport cython
+from libc.stdlib cimport free
+
+from hancut.kernels.base.memory cimport resize
+
+# No sum of real scores reaches this, and a few of these added together cannot overflow.
+cdef int64_t FORBIDDEN = -(<int64_t>1 << 58)
+cdef int64_t[4] START_PENALTY = [0, 0, FORBIDDEN, FORBIDDEN]  # by Gap
+cdef int64_t[4] INSIDE_PENALTY = [0, FORBIDDEN, 0, 0]
+
+cdef enum:
+    LONGEST = 1 << 30  # Match.start has 32 bits
+    BYTES_A_CHARACTER = 16 + 8 + 4 * 4 + 2 + 5
+
+
+cdef inline void* carve(char** block, Py_ssize_t count, size_t size) noexcept nogil:
+    cdef char* start = block[0]
+    block[0] += count * size
+    return start + PAD * size
+
+
+@cython.final
+cdef class Lattice:
+    def __dealloc__(self):
+        free(self.block)
+        free(self.matches)
+
+    cdef int set_length(self, Py_ssize_t length) except -1 nogil:
+        """Make room for `length` characters. What the arrays held may be lost."""
+        cdef Py_ssize_t count = length + 2 * PAD
+        cdef char* rest
+        if count > self.capacity:
+            if length > LONGEST:
+                with gil:
+                    raise MemoryError("a single word of over a billion characters")
+            resize(&self.block, count * BYTES_A_CHARACTER)
+            self.capacity = count
+            rest = self.block
+            # Widest first, which keeps every array aligned.
+            self.frontier = <Prefix*>carve(&rest, count, sizeof(Prefix))
+            self.scores = <Scores*>carve(&rest, count, sizeof(Scores))
+            self.characters = <uint32_t*>carve(&rest, count, 4)
+            self.pair_nodes = <uint32_t*>carve(&rest, count, 4)
+            self.pair_entries = <uint32_t*>carve(&rest, count, 4)
+            self.starts = <uint32_t*>carve(&rest, count, 4)
+            self.symbols = <uint16_t*>carve(&rest, count, 2)
+            self.shapes = <uint8_t*>carve(&rest, count, 1)
+            self.classes = <uint8_t*>carve(&rest, count, 1)
+            self.gaps = <uint8_t*>carve(&rest, count, 1)
+            self.back = <uint8_t*>carve(&rest, count, 1)
+            self.states = <uint8_t*>carve(&rest, count, 1)
+        self.length = length
+        return 0
+
+    cdef void viterbi(self, const Transitions* transitions, int previous) noexcept nogil:
+        """Fill `states` with the best path that obeys `gaps` and follows the state `previous`.
+
+        Only the eight legal transitions are tried. A byte of `back` holds two bits a state: the
+        state before it. So 0b11_00_01_10 reads S after S, E after B, M after M and B after E.
+        """
+        cdef Transitions t = transitions[0]
+        cdef const Scores* scores = self.scores
+        cdef const uint8_t* gaps = self.gaps
+        cdef uint8_t* back = self.back
+        cdef uint8_t* states = self.states
+        cdef int64_t b = <int64_t>t.to[previous][<int>B] + scores[0].of[<int>B], m = FORBIDDEN
+        cdef int64_t s = <int64_t>t.to[previous][<int>S] + scores[0].of[<int>S], e = FORBIDDEN
+        cdef int64_t eb, sb, bm, mm, be, me, es, ss, starting, inside
+        cdef Py_ssize_t i, length = self.length
+        cdef unsigned int state
+        for i in range(1, length):
+            eb, sb = e + t.to[2][0], s + t.to[3][0]
+            bm, mm = b + t.to[0][1], m + t.to[1][1]
+            be, me = b + t.to[0][2], m + t.to[1][2]
+            es, ss = e + t.to[2][3], s + t.to[3][3]
+            back[i] = 0b10_00_00_10 + (sb > eb) + 4 * (mm > bm) + 16 * (me > be) + 64 * (ss > es)
+            starting, inside = START_PENALTY[gaps[i]], INSIDE_PENALTY[gaps[i]]
+            b = max(eb, sb) + (scores[i].of[0] + starting)
+            m = max(bm, mm) + (scores[i].of[1] + inside)
+            e = max(be, me) + (scores[i].of[2] + inside)
+            s = max(es, ss) + (scores[i].of[3] + starting)
+        state = S if s > e else E
+        for i in range(length - 1, 0, -1):
+            states[i] = state
+            state = (back[i] >> 2 * state) & 3
+        states[0] = state
+
+    cdef int64_t cut_cost(self, const Transitions* transitions, Py_ssize_t gap) noexcept nogil:
+        """How much better joining scores than cutting, judged by the two characters at a gap."""
+        if self.gaps[gap] != FREE:
+            return 0
+        cdef const Transitions* t = transitions
+        cdef const int16_t* left = self.scores[gap - 1].of
+        cdef const int16_t* right = self.scores[gap].of
+        cdef int64_t b = left[0] + START_PENALTY[self.gaps[gap - 1]]
+        cdef int64_t m = left[1] + INSIDE_PENALTY[self.gaps[gap - 1]]
+        cdef int64_t e = left[2] + INSIDE_PENALTY[self.gaps[gap - 1]]
+        cdef int64_t s = left[3] + START_PENALTY[self.gaps[gap - 1]]
+        cdef int64_t going_on = INSIDE_PENALTY[self.gaps[gap + 1]]
+        cdef int64_t ending = START_PENALTY[self.gaps[gap + 1]]
+        cdef int64_t joining = max(
+            max(b + t.to[0][1], m + t.to[1][1]) + right[1] + going_on,
+            max(b + t.to[0][2], m + t.to[1][2]) + right[2] + ending,
+        )
+        cdef int64_t cutting = max(
+            max(e + t.to[2][0], s + t.to[3][0]) + right[0] + going_on,
+            max(e + t.to[2][3], s + t.to[3][3]) + right[3] + ending,
+        )
+        return joining - cutting

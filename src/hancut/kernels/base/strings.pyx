@@ -1,0 +1,127 @@
+"""Makes the str of each word. Allocating them costs as much as finding them, so most are reused."""
+
+from cpython.list cimport PyList_New
+from cpython.ref cimport Py_INCREF, Py_XDECREF, PyObject
+from cpython.unicode cimport PyUnicode_DATA, PyUnicode_FromKindAndData
+from libc.stdint cimport uint16_t, uint64_t
+from libc.string cimport memcpy
+
+from hancut.kernels.base.characters cimport BASIC_PLANE, character_at, slice_of
+from hancut.kernels.base.memory cimport prefetch
+
+cdef extern from "Python.h":
+    object PyUnicode_New(Py_ssize_t length, Py_UCS4 widest)
+    void PyObject_GC_UnTrack(void* container)
+    PyObject* PyTuple_GET_ITEM(PyObject* pair, Py_ssize_t index)
+
+cdef enum:
+    CACHE_BITS = 14
+    # Only the odd miss takes an occupied place, so common words stay and rare ones pass by.
+    MISSES_AN_EVICTION = 32
+    LONGEST_CACHED = 3
+    FIRST_WORDS = 64
+
+# A key is a word's 16-bit characters and then its length, so 北京 is 0x0002_0000_4EAC_5317.
+# A word that cannot be cached has the key 0.
+cdef struct Cached:
+    uint64_t key
+    PyObject* value
+
+cdef unsigned int misses = 0
+cdef Cached[1 << CACHE_BITS] WORDS
+cdef Cached[1 << CACHE_BITS] PAIRS
+
+
+cdef inline uint64_t key_of(Text text, Py_ssize_t start, Py_ssize_t length) noexcept:
+    cdef uint64_t key = 0, character
+    cdef Py_ssize_t i, first
+    if length > LONGEST_CACHED:
+        return 0
+    if text.width == 2 and text.length >= 4:  # One little-endian load, with no loop to mispredict.
+        first = min(start, text.length - 4)
+        memcpy(&key, <const uint16_t*>text.data + first, sizeof(key))
+        key = key >> (16 * (start - first) & 63) & (<uint64_t>1 << 16 * length) - 1
+    else:
+        for i in range(length):
+            character = character_at(text, start + i)
+            if character >= BASIC_PLANE:
+                return 0
+            key |= character << 16 * i
+    return key | <uint64_t>length << 48
+
+
+cdef inline Cached* place_in(Cached* cache, uint64_t key, uint64_t tag) noexcept:
+    return &cache[(key + (tag << 52)) * 0x9E3779B97F4A7C15ULL >> (64 - CACHE_BITS)]
+
+
+cdef inline void look_ahead(
+    Cached* cache, Text text, const Py_ssize_t* ends, const int32_t* tags, Py_ssize_t count
+) noexcept:
+    """Fetch the first words together, so that a short text waits for memory only once."""
+    cdef Py_ssize_t i, start = 0
+    for i in range(min(count, <Py_ssize_t>FIRST_WORDS)):
+        prefetch(place_in(cache, key_of(text, start, ends[i] - start), tags[i] if tags else 0).value)
+        start = ends[i]
+
+
+cdef inline object remember(Cached* cached, uint64_t key, object value):
+    global misses
+    misses += 1
+    if key and (misses % MISSES_AN_EVICTION == 0 or cached.key == 0):
+        Py_XDECREF(cached.value)
+        Py_INCREF(value)
+        cached[0] = Cached(key, <PyObject*>value)
+    return value
+
+
+cdef inline object new_string(Text text, Py_ssize_t start, Py_ssize_t end):
+    cdef Text word = slice_of(text, start, end)
+    if word.width != 2 or word.length != 2 or character_at(word, 0) < 0x100:
+        return PyUnicode_FromKindAndData(word.width, word.data, word.length)
+    string = PyUnicode_New(2, 0xFFFF)  # The commonest case; no need to find its widest character.
+    memcpy(PyUnicode_DATA(string), word.data, 4)
+    return string
+
+
+cdef inline object substring(Text text, Py_ssize_t start, Py_ssize_t end):
+    cdef uint64_t key = key_of(text, start, end - start)
+    cdef Cached* cached = place_in(WORDS, key, 0)
+    if key and cached.key == key:
+        return <object>cached.value
+    return remember(cached, key, new_string(text, start, end))
+
+
+cdef inline object tagged_substring(
+    Text text, Py_ssize_t start, Py_ssize_t end, uint64_t number, object tag
+):
+    cdef uint64_t key = key_of(text, start, end - start)
+    cdef Cached* cached = place_in(PAIRS, key, number)
+    if key and cached.key == key and PyTuple_GET_ITEM(cached.value, 1) == <PyObject*>tag:
+        return <object>cached.value
+    pair = (new_string(text, start, end), tag)
+    PyObject_GC_UnTrack(<PyObject*>pair)  # Two strings can be in no cycle.
+    return remember(cached, key, pair)
+
+
+cdef list substrings(Text text, const Py_ssize_t* ends, Py_ssize_t count):
+    """The words that end at `ends`; the first starts at 0."""
+    cdef list words = PyList_New(count)
+    cdef Py_ssize_t i, start = 0
+    look_ahead(WORDS, text, ends, NULL, count)
+    for i in range(count):
+        put(words, i, substring(text, start, ends[i]))
+        start = ends[i]
+    return words
+
+
+cdef list tagged_substrings(
+    Text text, const Py_ssize_t* ends, const int32_t* tags, Py_ssize_t count, list names
+):
+    """The words of `substrings`, each paired with the name of its tag."""
+    cdef list pairs = PyList_New(count)
+    cdef Py_ssize_t i, start = 0
+    look_ahead(PAIRS, text, ends, tags, count)
+    for i in range(count):
+        put(pairs, i, tagged_substring(text, start, ends[i], tags[i], names[tags[i]]))
+        start = ends[i]
+    return pairs

@@ -1,3 +1,0 @@
-from hancut.kernels.lattice cimport Lattice
-
-cdef void mark_gaps(Lattice lattice) noexcept nogil

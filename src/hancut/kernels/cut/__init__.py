@@ -1,0 +1,1 @@
+"""What fills the lattice: rules, scores and user words."""

@@ -1,0 +1,1 @@
+"""Runs a model and a user's words over a text."""

@@ -1,0 +1,6 @@
+from hancut.kernels.decode.decoder import Decoder
+
+def word_confidences(
+    segmenter: Decoder, text: str, points_per_nat: float | None = None
+) -> list[float]: ...
+def cut_probabilities(segmenter: Decoder, text: str) -> memoryview[float]: ...

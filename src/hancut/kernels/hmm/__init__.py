@@ -1,0 +1,1 @@
+"""The general HMM's inference."""

@@ -1,4 +1,0 @@
-from hancut.hmm.arrays import Indices
-from hancut.kernels.hmm_lattice import Lattice
-
-def viterbi(lattice: Lattice) -> tuple[float, Indices]: ...

@@ -1,0 +1,1 @@
+"""Tables that find characters and words."""

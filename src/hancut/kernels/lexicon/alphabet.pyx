@@ -1,0 +1,115 @@
+"""Maps code points to a model's dense symbols. Characters that fold together share one."""
+
+cimport cython
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from libc.string cimport memset
+
+from hancut.kernels.base cimport characters
+from hancut.kernels.base.characters cimport CODE_POINTS, character_at, class_table, text_of
+from hancut.kernels.base.lattice cimport LONGEST_MATCH
+
+from hancut.errors import ModelError
+
+cdef const uint8_t* CLASSES = class_table()
+cdef uint16_t[16] FALLBACK  # the symbol of a character that the model lacks, by class
+FALLBACK[:] = [UNKNOWN_OTHER] * 16
+FALLBACK[<int>characters.SPACE] = FALLBACK[<int>characters.CONTROL] = EDGE
+FALLBACK[<int>characters.DIGIT] = ANY_DIGIT
+FALLBACK[<int>characters.LETTER] = FALLBACK[<int>characters.SYLLABLE] = ANY_LETTER
+FALLBACK[<int>characters.HAN] = UNKNOWN_HAN
+
+
+def is_han(Py_UCS4 character):
+    return CLASSES[character] == characters.HAN
+
+
+def may_have_symbol(Py_UCS4 character):
+    """False for whitespace, digits and letters, which always share a reserved symbol."""
+    return FALLBACK[CLASSES[character]] >= UNKNOWN_HAN
+
+
+@cython.final
+cdef class Alphabet:
+    def __cinit__(
+        self,
+        const uint32_t[::1] code_points not None,
+        const uint16_t[::1] symbols not None,
+        const uint8_t[::1] shapes not None,
+    ):
+        """`symbols` runs parallel to the sorted `code_points`; `shapes` has an item a symbol."""
+        cdef Py_ssize_t i
+        self.code_points, self.symbols, self.shapes = code_points, symbols, shapes
+        self.size = len(shapes)
+        if len(code_points) != len(symbols) or not RESERVED_SYMBOLS <= self.size <= 1 << 16:
+            raise ModelError("the alphabet's tables have the wrong sizes")
+        for i in range(self.size):
+            if shapes[i] >= SHAPES:
+                raise ModelError("the alphabet has an unknown character shape")
+        for i in range(BASIC_PLANE):
+            self.basic[i] = self.reading(i, -1)
+        for i in range(len(code_points)):
+            if code_points[i] >= CODE_POINTS or i and code_points[i] <= code_points[i - 1]:
+                raise ModelError("the alphabet's code points are invalid or out of order")
+            if symbols[i] >= self.size:
+                raise ModelError("the alphabet has a symbol out of range")
+            if code_points[i] < BASIC_PLANE:
+                self.basic[code_points[i]] = self.reading(code_points[i], i)
+
+    cdef Reading reading(self, uint32_t character, Py_ssize_t index) noexcept nogil:
+        """`index` is the character's place in `code_points`, or -1."""
+        cdef Reading reading
+        reading.character_class = CLASSES[character]
+        reading.symbol = self.symbols[index] if index >= 0 else FALLBACK[reading.character_class]
+        reading.shape = self.shapes[reading.symbol]
+        if index < 0 and reading.character_class == characters.OTHER:
+            reading.character_class = characters.STOP  # A sign never seen is in no word.
+        return reading
+
+    cdef Reading search(self, uint32_t character) noexcept nogil:
+        cdef Py_ssize_t low = 0, high = self.code_points.shape[0], middle
+        while low < high:
+            middle = (low + high) // 2
+            if self.code_points[middle] == character:
+                return self.reading(character, middle)
+            if self.code_points[middle] < character:
+                low = middle + 1
+            else:
+                high = middle
+        return self.reading(character, -1)
+
+    cdef int load(
+        self, Lattice lattice, Text text, Py_ssize_t start, Py_ssize_t end
+    ) except -1 nogil:
+        """Put text[start:end] on the lattice, with the context to its left that features reach."""
+        cdef Py_ssize_t i, length = end - start, lead = min(start, <Py_ssize_t>LONGEST_MATCH)
+        cdef uint32_t character
+        cdef Reading reading
+        lattice.set_length(length)
+        lattice.lead = lead
+        cdef uint32_t* code_points = lattice.characters
+        cdef uint16_t* symbols = lattice.symbols
+        cdef uint8_t* shapes = lattice.shapes
+        cdef uint8_t* classes = lattice.classes
+        for i in range(-lead, length):
+            character = character_at(text, start + i)
+            reading = read(self, character)
+            code_points[i] = character
+            symbols[i] = reading.symbol
+            shapes[i] = reading.shape
+            classes[i] = reading.character_class
+        symbols[-lead - 2] = symbols[-lead - 1] = EDGE
+        memset(&symbols[length], EDGE, LONGEST_MATCH * sizeof(uint16_t))
+        code_points[length] = code_points[length + 1] = code_points[length + 2] = 0
+        shapes[-lead - 1] = shapes[length] = self.shapes[EDGE]
+        (classes - 1)[0] = characters.CONTROL
+        return 0
+
+    def encode(self, text):
+        """The symbol of each character, as a buffer of 16-bit integers."""
+        cdef Text view = text_of(text)
+        cdef bytes encoded = PyBytes_FromStringAndSize(NULL, view.length * sizeof(uint16_t))
+        cdef uint16_t* symbols = <uint16_t*>PyBytes_AS_STRING(encoded)
+        cdef Py_ssize_t i
+        for i in range(view.length):
+            symbols[i] = read(self, character_at(view, i)).symbol
+        return memoryview(encoded).cast("H")

@@ -1,0 +1,142 @@
+# A hash table of strings, made for finding them all in a text.
+#
+# A string's key is its characters read as the digits of one number. That is exact up to three
+# characters; a longer string's key may wrap, so a match is then checked against its spelling.
+# The slot of three characters also lists the lengths of the longer strings that start with them.
+# In front stands a Bloom filter of how the strings start, small enough to stay in the cache.
+
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memcmp
+
+from hancut.kernels.base.characters cimport Text, character_at
+
+cdef enum:
+    OPENING = 3  # characters
+    PATTERNS = 512
+
+cdef struct Slot:
+    uint64_t key   # 0 in an empty slot
+    uint32_t value
+    uint32_t link  # an opening's length_bits; a longer string's place in `spellings`
+
+# The first two characters choose a block, in which they, or the first three, set a pattern of bits.
+# A longer string also sets one in a block of its own.
+cdef struct Filter:
+    uint64_t* blocks
+    size_t mask
+    const uint64_t* patterns
+
+
+@cython.final
+cdef class WordTable:
+    cdef Slot* slots
+    cdef Filter filter
+    cdef uint32_t* spellings  # each string's length, then its characters
+    cdef size_t slot_mask, used, spelled, spelling_room
+
+    cdef int grow(self, size_t count) except -1
+    cdef int put(self, Text word, uint32_t value) except -1
+    cdef WordTable copy(self)
+    cdef list items(self)
+
+
+cdef inline uint64_t extend_key(uint64_t key, uint32_t character) noexcept nogil:
+    return key * 0x110003 + character + 1
+
+
+cdef inline uint64_t key_of(Text word) noexcept nogil:
+    cdef uint64_t key = 0
+    cdef Py_ssize_t i
+    for i in range(word.length):
+        key = extend_key(key, character_at(word, i))
+    return key
+
+
+cdef inline uint64_t mixed(uint64_t key) noexcept nogil:
+    return key * 0x9E3779B97F4A7C15ULL
+
+
+cdef inline uint64_t* block_of(Filter filter, uint64_t pair) noexcept nogil:
+    return &filter.blocks[mixed(pair) >> 32 & filter.mask]
+
+
+cdef inline uint64_t pattern_of(Filter filter, uint64_t key) noexcept nogil:
+    return filter.patterns[mixed(key) >> 55]
+
+
+cdef inline bint may_hold(Filter filter, uint64_t pair, uint64_t key) noexcept nogil:
+    """Whether the table may have a slot for `key`, judged by the block that `pair` chooses."""
+    return ~block_of(filter, pair)[0] & pattern_of(filter, key) == 0
+
+
+cdef inline uint32_t length_bit(Py_ssize_t length) noexcept nogil:
+    """All lengths from 35 up share the last bit."""
+    return 1U << min(length - OPENING - 1, 31)
+
+
+cdef inline Slot* first_slot(WordTable table, uint64_t key) noexcept nogil:
+    return &table.slots[mixed(key) >> 32 & table.slot_mask]
+
+
+cdef inline uint64_t stored_key(uint64_t key, Py_ssize_t length) noexcept nogil:
+    """The top bit keeps wrapped keys apart from exact ones. It has no effect on `first_slot`."""
+    return key | <uint64_t>(length > OPENING) << 63
+
+
+cdef inline bint is_spelled(const uint32_t* spelling, Text word) noexcept nogil:
+    cdef Py_ssize_t i
+    if spelling[0] != word.length:
+        return False
+    if word.width == 4:
+        return memcmp(spelling + 1, word.data, 4 * word.length) == 0
+    for i in range(word.length):
+        if spelling[1 + i] != character_at(word, i):
+            return False
+    return True
+
+
+cdef inline Slot* slot_of(WordTable table, uint64_t key, Text word) noexcept nogil:
+    """The word's slot, or the empty one, all zeros, where it belongs."""
+    cdef Slot* slot = first_slot(table, key)
+    while slot.key and not (
+        slot.key == stored_key(key, word.length)
+        and (word.length <= OPENING or is_spelled(table.spellings + slot.link, word))
+    ):
+        slot = &table.slots[slot - table.slots + 1 & table.slot_mask]
+    return slot
+
+
+# Looks up ever longer prefixes of a text, and stops as soon as no longer one can match.
+cdef struct Search:
+    const uint32_t* characters
+    Py_ssize_t length
+    uint64_t key, pair
+    uint32_t length_bits
+
+
+cdef inline Search start_search(const uint32_t* characters) noexcept nogil:
+    return Search(characters, 1, extend_key(0, characters[0]), 0, 1)
+
+
+cdef inline bint may_go_on(const Search* search) noexcept nogil:
+    return search.length < OPENING or search.length_bits >= length_bit(search.length + 1)
+
+
+cdef inline uint32_t next_value(WordTable table, Search* search) noexcept nogil:
+    """Take one more character, and return the value of the string so far, or 0."""
+    cdef const Slot* slot
+    search.key = extend_key(search.key, search.characters[search.length])
+    search.length += 1
+    if search.length == 2:
+        search.pair, search.length_bits = search.key, 0
+    if not (
+        may_hold(table.filter, search.pair, search.key) if search.length <= OPENING
+        else (search.length_bits & length_bit(search.length) != 0)
+        & may_hold(table.filter, search.key, search.key)
+    ):
+        return 0
+    slot = slot_of(table, search.key, Text(search.characters, 4, search.length))
+    if search.length == OPENING:
+        search.length_bits = slot.link
+    return slot.value

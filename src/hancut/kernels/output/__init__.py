@@ -1,0 +1,1 @@
+"""Turns decoded words into what each interface returns."""

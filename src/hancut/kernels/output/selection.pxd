@@ -1,0 +1,42 @@
+cimport cython
+from libc.stdint cimport int32_t
+
+from hancut.kernels.base.characters cimport Text
+from hancut.kernels.decode.decoder cimport Decoder, Job
+from hancut.kernels.decode.subwords cimport Spans
+
+cdef enum:
+    UNKNOWN = -1  # a tag or confidence that was not asked for, or that a sub-word lacks
+
+cdef struct Word:
+    Py_ssize_t start, end
+    int32_t tag  # a number in Selection.tag_names
+    float confidence
+    bint is_sub_word, is_dropped
+
+cdef struct Passage:
+    Text text
+    Py_ssize_t first, last  # its words are words[first:last]
+
+
+@cython.final
+cdef class Selection:
+    cdef Decoder decoder
+    cdef bint tags, search, confidence, already_cut, drops_punctuation
+    cdef frozenset stop_words
+    cdef object retag
+    cdef list tag_names
+    cdef Passage* passages
+    cdef Word* words
+    cdef Py_ssize_t passage_count, passage_capacity, count, capacity
+
+    cdef int add_passage(self, Text text) except -1 nogil
+    cdef int find_words(self) except -1
+    cdef int reserve(self, Py_ssize_t more) except -1 nogil
+    cdef inline bint drops(self, Text word) noexcept nogil
+    cdef int cut_passages(self, Job job, Spans scratch) except -1 nogil
+    cdef int take_words(self, Job job, Text text, Spans scratch) except -1 nogil
+    cdef int take_confidences(self, Passage* passage, list confidences) except -1
+    cdef int take_given_words(self) except -1
+    cdef int drop_stop_words(self) except -1
+    cdef int rename_tags(self) except -1

@@ -1,6 +1,0 @@
-from hancut.kernels.decoder import Decoder
-
-def word_confidences(
-    segmenter: Decoder, text: str, points_per_nat: float | None = None
-) -> list[float]: ...
-def cut_probabilities(segmenter: Decoder, text: str) -> memoryview[float]: ...

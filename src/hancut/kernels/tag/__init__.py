@@ -1,0 +1,1 @@
+"""What labels words once they are cut."""

@@ -1,5 +1,0 @@
-from hancut.kernels.characters cimport Text
-
-cdef unsigned int classes_in(Text word) noexcept nogil
-cdef bint has_content(unsigned int classes) noexcept nogil
-cpdef str fold_word(str word)
