@@ -112,3 +112,27 @@ def test_whoosh_indexes_and_highlights(tmp_path):
         [],
         ["熊猫", "abc", "熊猫 abc"],
     ]
+
+
+@needs("jieba")
+@needs("whoosh")
+def test_a_program_that_uses_the_lesser_names_sees_what_it_sees_in_jieba(tmp_path):
+    (tmp_path / "idf.txt").write_text("熊猫 1\n竹子 8\n北京 3\n", encoding="utf-8")
+    script = """
+        from jieba.analyse import *
+        from jieba.analyse.tfidf import DEFAULT_IDF, IDFLoader, KeywordExtractor
+        from jieba import posseg
+        loader, ranker = IDFLoader(), TextRank()
+        result = [loader.get_idf(), sorted(ranker.pos_filt), ChineseAnalyzer.__name__]
+        loader.set_new_path("idf.txt")
+        ranker.textrank("", allowPOS=["ns"])
+        result += [
+            [loader.path, loader.get_idf(), TFIDF("idf.txt").idf_loader.get_idf()],
+            len(IDFLoader(DEFAULT_IDF).idf_freq) > 1000,
+            sorted(TFIDF.STOP_WORDS & {"the", "which", "one", "的"}),
+            TFIDF().stop_words == KeywordExtractor.STOP_WORDS,
+            [ranker.pairfilter(posseg.pair("北京", tag)) for tag in ("ns", "n")],
+            posseg.dt.word_tag_tab["北京"],
+        ]
+    """
+    assert run(script, tmp_path) == run(script, tmp_path, prologue="")

@@ -156,6 +156,27 @@ def test_extract_tags(tmp_path):
     assert found == [("竹子", 8 / 4), ("2024", 3 / 4), ("熊猫", 2 / 4)]
 
 
+def test_stop_words_of_the_class_start_each_new_extractor():
+    class Own(analyse.TFIDF):
+        STOP_WORDS = analyse.TFIDF.STOP_WORDS | {"熊猫"}
+
+    assert Own().extract_tags("熊猫，the，竹子") == ["竹子"]
+    analyse.TextRank().stop_words.add("竹子")
+    assert "竹子" not in analyse.TextRank.STOP_WORDS
+
+
+def test_the_word_tags_are_live(tk):
+    tagger = posseg.POSTokenizer(tk)
+    assert (tagger.word_tag_tab["北京"], tagger.word_tag_tab.get("qzx")) == ("ns", None)
+    tk.add_word("熊猫竹子", tag="nz")
+    tagger.word_tag_tab["北京"] = "city"
+    assert tagger.word_tag_tab["熊猫竹子"] == "nz"
+    assert tagger.lcut("北京") == [posseg.pair("北京", "city")]
+    del tagger.word_tag_tab["熊猫竹子"]
+    assert "熊猫竹子" not in tagger.word_tag_tab
+    assert "北京" in list(tagger.word_tag_tab)
+
+
 def test_textrank():
     assert analyse.textrank("问题，，，经济，，，学校", 1, True) == [("经济", 1.0)]
     assert "我们" not in analyse.textrank(TEXT)

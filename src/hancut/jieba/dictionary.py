@@ -1,19 +1,32 @@
 """The dicts of jieba's Tokenizer, as live views: changing one changes how text is cut."""
 
 from collections.abc import Iterator, MutableMapping
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-if TYPE_CHECKING:
-    from hancut.jieba.tokenizer import Tokenizer
+from hancut.segmenter import Segmenter
 
 # In a folded word these stand for any digit, letter, rare character and rare sign.
 _is_literal = frozenset("0A〓\ufffd").isdisjoint
 
 
+class Words(Protocol):
+    """What the views need of a Tokenizer."""
+
+    dictionary: str | None
+    added: dict[str, tuple[int, str | None]]
+
+    @property
+    def segmenter(self) -> Segmenter: ...
+
+    def add_word(self, word: str, freq: int | None = None, tag: str | None = None) -> None: ...
+
+    def del_word(self, word: str) -> None: ...
+
+
 class Frequencies(MutableMapping[str, int]):
     """`FREQ`: user words with their counts, and the model's words, which have none, with 1."""
 
-    def __init__(self, tokenizer: "Tokenizer") -> None:
+    def __init__(self, tokenizer: Words) -> None:
         self._tokenizer = tokenizer
 
     def lexicon_words(self) -> list[str]:
@@ -64,7 +77,7 @@ class Frequencies(MutableMapping[str, int]):
 class UserTags(MutableMapping[str, str]):
     """`user_word_tag_tab`. Giving a word a tag also makes it a user word."""
 
-    def __init__(self, tokenizer: "Tokenizer") -> None:
+    def __init__(self, tokenizer: Words) -> None:
         self._tokenizer = tokenizer
 
     def __getitem__(self, word: str) -> str:
@@ -87,3 +100,29 @@ class UserTags(MutableMapping[str, str]):
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
+
+
+class WordTags(UserTags):
+    """`word_tag_tab`: each word of FREQ with its given tag, or else the one it has on its own."""
+
+    def __init__(self, tokenizer: Words) -> None:
+        super().__init__(tokenizer)
+        self._known = Frequencies(tokenizer)
+
+    def __getitem__(self, word: str) -> str:
+        if word not in self._known:
+            raise KeyError(word)
+        _, tag = self._tokenizer.added.get(word, (1, None))
+        return tag or self._tokenizer.segmenter.tag_words([word])[0][1]
+
+    def __delitem__(self, word: str) -> None:
+        del self._known[word]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._known)
+
+    def clear(self) -> None:
+        self._known.clear()
+
+    def copy(self) -> dict[str, str]:
+        return dict(self)

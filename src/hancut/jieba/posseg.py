@@ -5,6 +5,7 @@ from typing import Any
 
 from hancut import jieba
 from hancut.files import FilePath
+from hancut.jieba.dictionary import WordTags
 from hancut.jieba.tokenizer import Tokenizer, refuse_paddle, strdecode
 from hancut.kernels.output.jieba import pair, pairs
 
@@ -16,6 +17,13 @@ class POSTokenizer:
 
     def __init__(self, tokenizer: Tokenizer | None = None) -> None:
         self.tokenizer = tokenizer or Tokenizer()
+
+    @property
+    def word_tag_tab(self) -> WordTags:
+        return WordTags(self.tokenizer)
+
+    def makesure_userdict_loaded(self) -> None:
+        """Accepted, though `word_tag_tab` always has the user's tags."""
 
     def lcut(self, sentence: str | bytes, HMM: bool = True, use_paddle: bool = False) -> list[pair]:
         text = sentence if type(sentence) is str else strdecode(sentence)
