@@ -1,7 +1,8 @@
 """A tokenizer for spaCy, which its configuration knows as "hancut.Tokenizer.v1"."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
+from itertools import groupby
 from pathlib import Path
 from typing import Any, Self
 
@@ -13,18 +14,25 @@ from hancut.segmenter import Segmenter
 try:
     import srsly
     from spacy.language import Language
+    from spacy.scorer import Scorer
     from spacy.tokens import Doc
-    from spacy.util import registry
-    from spacy.vocab import Vocab
+    from spacy.training import Example, validate_examples
+    from spacy.util import minibatch, registry
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError("hancut.spacy needs spaCy: pip install 'hancut[spacy]'") from error
+
+NAME = "hancut.Tokenizer.v1"
+_FILE_IN_FOLDER = "hancut"
 
 
 class Tokenizer:
     """Makes a Doc of a text. A saved pipeline holds the segmenter's model and user words."""
 
-    def __init__(self, vocab: Vocab, open_segmenter: Callable[[], Segmenter], tags: bool) -> None:
-        self.vocab = vocab
+    _nlp: Language | None = None  # A pickle of 0.1.0 has none.
+
+    def __init__(self, nlp: Language, open_segmenter: Callable[[], Segmenter], tags: bool) -> None:
+        self._nlp = nlp
+        self.vocab = nlp.vocab
         self.tags = tags
         self._open_segmenter = open_segmenter
 
@@ -34,20 +42,33 @@ class Tokenizer:
         return self._open_segmenter()
 
     def __call__(self, text: str) -> Doc:
-        words: list[str] = []
-        spaces: list[bool] = []
-        tags: list[str] = []
-        segmenter = self.segmenter
-        pairs = segmenter.tag(text) if self.tags else [(word, "") for word in segmenter.cut(text)]
-        for word, tag in pairs:
-            # spaCy keeps one space after a word as part of that word's token.
-            if word == " " and words and not spaces[-1] and not words[-1].isspace():
-                spaces[-1] = True
+        if self._sets_tags():
+            return self._tagged_doc(self.segmenter.tag(text))
+        return self._doc(self.segmenter.cut(text))
+
+    def pipe(self, texts: Iterable[str], batch_size: int = 1000) -> Iterator[Doc]:
+        for batch in minibatch(texts, batch_size):
+            if self._sets_tags():
+                yield from map(self._tagged_doc, self.segmenter.tag_batch(batch))
             else:
-                words.append(word)
-                spaces.append(False)
-                tags.append(tag)
-        return Doc(self.vocab, words=words, spaces=spaces, tags=tags if self.tags else None)
+                yield from map(self._doc, self.segmenter.cut_batch(batch))
+
+    def score(self, examples: Iterable[Example], **options: Any) -> dict[str, Any]:
+        validate_examples(examples, "Tokenizer.score")
+        return Scorer.score_tokenization(examples)
+
+    def _sets_tags(self) -> bool:
+        """spaCy's tagger only fills in missing tags, so they are left to it if there is one."""
+        if not self.tags or (nlp := self._nlp) is None:
+            return self.tags
+        return not any("token.tag" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names)
+
+    def _tagged_doc(self, pairs: list[tuple[str, str]]) -> Doc:
+        return self._doc([word for word, _ in pairs], [tag for _, tag in pairs])
+
+    def _doc(self, words: list[str], tags: list[str] | None = None) -> Doc:
+        tokens, spaces, firsts = _with_spacys_whitespace(words)
+        return Doc(self.vocab, tokens, spaces, tags=tags and [tags[first] for first in firsts])
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"segmenter": self.segmenter}
@@ -58,7 +79,10 @@ class Tokenizer:
         return bytes(srsly.msgpack_dumps({"model": model, "words": self.segmenter.__getstate__()}))
 
     def from_bytes(self, data: bytes, **options: Any) -> Self:
-        saved = srsly.msgpack_loads(data)
+        """What another tokenizer saved is passed over, and the settings hold."""
+        saved = srsly.msgpack_loads(data) if data else {}
+        if "model" not in saved:
+            return self
         model = saved["model"]
         segmenter = Segmenter(Model(model) if isinstance(model, bytes) else model)
         segmenter.__setstate__(saved["words"])  # type: ignore[attr-defined]
@@ -66,18 +90,60 @@ class Tokenizer:
         return self
 
     def to_disk(self, path: FilePath, **options: Any) -> None:
-        with atomic_write(path) as file:
+        # spaCy saves the configuration next, which knows nothing of an assigned tokenizer.
+        if self._nlp is not None and self._nlp.tokenizer is self:
+            section = self._nlp.config["nlp"]
+            if section["tokenizer"]["@tokenizers"].startswith("spacy."):
+                section["tokenizer"] = {"@tokenizers": NAME, "tags": self.tags}
+        with atomic_write(_own_file(path)) as file:
             file.write(self.to_bytes())
 
     def from_disk(self, path: FilePath, **options: Any) -> Self:
-        return self.from_bytes(Path(path).read_bytes())
+        file = _own_file(path)
+        is_foreign = file != Path(path) and not file.exists()
+        return self if is_foreign else self.from_bytes(file.read_bytes())
+
+
+def _own_file(path: FilePath) -> Path:
+    """spaCy's Chinese tokenizer leaves a folder where this one would have its file."""
+    return Path(path, _FILE_IN_FOLDER) if Path(path).is_dir() else Path(path)
+
+
+def _with_spacys_whitespace(words: list[str]) -> tuple[list[str], list[bool], list[int]]:
+    """The tokens, whether a space follows each, and the number of each one's first word.
+
+    One space after a word belongs to that word's token. The rest of a run is one token.
+    """
+    tokens: list[str] = []
+    spaces: list[bool] = []
+    firsts: list[int] = []
+    for is_space, run in groupby(enumerate(words), lambda item: item[1].isspace()):
+        numbers, texts = zip(*run, strict=True)
+        if is_space:
+            gap = "".join(texts)
+            if tokens and gap[0] == " ":
+                spaces[-1], gap = True, gap[1:]
+            if not gap:
+                continue
+            numbers, texts = numbers[:1], (gap,)
+        tokens += texts
+        spaces += [False] * len(texts)
+        firsts += numbers
+    return tokens, spaces, firsts
 
 
 def create_tokenizer(
-    model: str = "default", user_words: str | list[str] | None = None, tags: bool = False
+    model: str = "default",
+    user_words: str | list[str] | None = None,
+    tags: bool = False,
+    segmenter: str | None = None,
 ) -> Callable[[Language], Tokenizer]:
-    """`user_words` is a word file or a list of words. `tags` sets each token's `tag_`."""
-    return lambda nlp: Tokenizer(nlp.vocab, partial(Segmenter, model, user_words or ()), tags)
+    """`user_words` is a word file or a list of words. `tags` sets each token's `tag_`.
+
+    `segmenter` is unused: it belongs to spaCy's Chinese tokenizer, and stays in the configuration
+    when `spacy.load` overrides that one with this.
+    """
+    return lambda nlp: Tokenizer(nlp, partial(Segmenter, model, user_words or ()), tags)
 
 
-registry.tokenizers.register("hancut.Tokenizer.v1", func=create_tokenizer)
+registry.tokenizers.register(NAME, func=create_tokenizer)

@@ -1,4 +1,5 @@
 import pickle
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -6,6 +7,8 @@ from importlib.metadata import entry_points
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import hancut
 
@@ -13,6 +16,7 @@ spacy = pytest.importorskip("spacy")
 pytest.importorskip("hancut.spacy")
 
 PYPROJECT = Path(__file__).parents[2] / "pyproject.toml"
+SAVED = Path(__file__).parents[1] / "data" / "spacy-0.1.0.zip"
 TEXT = "周可在New York吃青禾小馆"
 
 
@@ -27,7 +31,7 @@ def blank(**settings):
         ("", []),
         (" ", [" "]),
         (" a b ", [" ", "a", "b"]),
-        ("a   b\n c", ["a", " ", " ", "b", "\n", " ", "c"]),
+        ("a   b\n c", ["a", "  ", "b", "\n ", "c"]),
         ("a\u3000\0b", ["a", "\u3000", "\0", "b"]),
         ("a New York b", ["a", "New York", "b"]),
     ],
@@ -36,6 +40,77 @@ def test_a_doc_keeps_its_text_and_spacys_way_with_spaces(text, words):
     doc = blank(user_words=["New York"])(text)
     assert doc.text == text
     assert [token.text for token in doc] == words
+
+
+@pytest.fixture(scope="module")
+def tokenizers():
+    return blank(tags=True).tokenizer, spacy.blank("zh").tokenizer
+
+
+@given(text=st.text("。 \n\r\t\u3000\xa0", max_size=8).filter(lambda text: "。。" not in text))
+def test_whitespace_is_that_of_spacys_own_tokenizer(tokenizers, text):
+    ours, theirs = ([(t.text, t.whitespace_) for t in cut(text)] for cut in tokenizers)
+    assert ours == theirs
+
+
+def tagged(doc):
+    return [(token.text, token.tag_) for token in doc]
+
+
+@pytest.mark.parametrize("tags", [False, True])
+def test_pipe_gives_the_docs_of_single_calls(tags):
+    tokenizer, texts = blank(tags=tags).tokenizer, [TEXT, "", " 我  爱\n\n北京"]
+    docs = list(map(tagged, tokenizer.pipe(iter(texts), batch_size=2)))
+    assert docs == [tagged(tokenizer(text)) for text in texts]
+    assert docs[2][-1] == ("北京", "ns" if tags else "")
+
+
+def test_evaluation_scores_the_words():
+    nlp = blank()
+    gold = spacy.tokens.Doc(nlp.vocab, ["我爱", "北京"], [False, False])
+    scores = nlp.evaluate([spacy.training.Example(nlp.make_doc(gold.text), gold)])
+    assert (scores["token_p"], scores["token_r"]) == pytest.approx((1 / 3, 1 / 2))
+
+
+def test_a_tagger_added_later_gives_the_tags():
+    nlp = blank(tags=True)
+    nlp.add_pipe("tagger").add_label("OWN")
+    nlp.initialize()
+    assert (
+        tagged(nlp("北京")) == tagged(pickle.loads(pickle.dumps(nlp))("北京")) == [("北京", "OWN")]
+    )
+    with nlp.select_pipes(disable="tagger"):
+        assert tagged(nlp("北京")) == [("北京", "ns")]
+
+
+@pytest.mark.parametrize("language", ["zh", "xx"])
+@pytest.mark.parametrize("way", ["override", "bytes", "assign"])
+def test_swapping_it_into_a_pipeline_and_saving_that_in_place(tmp_path, language, way):
+    existing = spacy.blank(language)
+    existing.to_disk(tmp_path)
+    if way == "override":
+        settings = {"@tokenizers": "hancut.Tokenizer.v1", "user_words": ["New York"]}
+        nlp = spacy.load(tmp_path, config={"nlp": {"tokenizer": settings}})
+    elif way == "bytes":
+        nlp = blank(user_words=["New York"]).from_bytes(existing.to_bytes())
+    else:
+        nlp = spacy.load(tmp_path)
+        nlp.tokenizer = hancut.spacy.create_tokenizer(user_words=["New York"])(nlp)
+    nlp.tokenizer.segmenter.add_word("青禾小馆")
+    nlp.to_disk(tmp_path)
+    assert {"New York", "青禾小馆"} <= {token.text for token in spacy.load(tmp_path)(TEXT)}
+
+
+@pytest.mark.filterwarnings(r"ignore:\[W095\]")  # It was saved by another release of spaCy.
+def test_what_the_first_release_saved_still_opens(tmp_path):
+    shutil.unpack_archive(SAVED, tmp_path)
+    pickled = pickle.loads((tmp_path / "tokenizer.pickle").read_bytes())
+    for tokenizer in (spacy.load(tmp_path / "pipeline"), pickled):
+        assert tagged(tokenizer("青禾小馆，北京")) == [
+            ("青禾小馆", "nz"),
+            ("，", "x"),
+            ("北京", "ns"),
+        ]
 
 
 def test_a_pipeline_keeps_its_model_and_words_without_their_files(joint_model, tmp_path):
