@@ -100,14 +100,36 @@ def test_what_one_array_cannot_hold(segmenter, monkeypatch):
         cut_arrow(segmenter, pa.array(["", "a" * 3_000_000]))
 
 
-@pytest.mark.parametrize("dtype", [object, "string", "string[python]", "category", None])
+@pytest.mark.parametrize(
+    "dtype", [object, "string", "string[python]", "category", pd.ArrowDtype(pa.string()), None]
+)
 def test_pandas(segmenter, dtype):
     series = pd.Series(["我爱北京", None, float("nan"), ""], [7, 3, 3, 1], dtype, "text")
     result = cut_arrow(segmenter, series)
     assert (result.name, list(result.index)) == ("text", [7, 3, 3, 1])
-    assert result.tolist() == [["我", "爱", "北京"], pd.NA, pd.NA, []]
+    assert result.tolist() == [["我", "爱", "北京"], None, None, []]
     assert tag_arrow(segmenter, series)[7][0] == {"word": "我", "tag": "r"}
     assert cut_arrow(segmenter, series[:0]).tolist() == []
+
+
+def test_everyday_steps_with_a_pandas_result(segmenter, tmp_path):
+    frame = pd.DataFrame({"text": ["我爱北京", None, "北京天安门"]})
+    frame["words"] = cut_arrow(segmenter, frame["text"])
+    assert frame["words"].str.join("/").dropna().tolist() == ["我/爱/北京", "北京/天安门"]
+    assert frame["words"].explode().value_counts()["北京"] == 2
+    assert "['我', '爱', '北京']" in frame.to_csv()
+    frame["tagged"] = tag_arrow(segmenter, frame["text"])
+    frame.to_parquet(tmp_path / "words.parquet")
+    saved = pd.read_parquet(tmp_path / "words.parquet")
+    for name in ("words", "tagged"):
+        assert [row if row is None else list(row) for row in saved[name]] == frame[name].tolist()
+
+
+def test_pandas_rows_of_one_length_stay_lists_and_the_texts_stay_as_they_were(segmenter):
+    texts = pd.Series(["我爱", None, "我爱"], dtype=object)
+    assert cut_arrow(segmenter, texts.dropna()).tolist() == [["我", "爱"]] * 2
+    assert cut_arrow(segmenter, texts)[1] is texts[1] is None
+    assert cut_arrow(segmenter, pd.Series([float("nan")])).tolist() == [None]
 
 
 @pytest.mark.parametrize("dtype", [pl.String, pl.Categorical])

@@ -7,6 +7,7 @@ from contextlib import closing
 from functools import partial
 from typing import Any
 
+from hancut.bulk.batch import cut_batch, tag_batch
 from hancut.bulk.threads import map_in_order
 from hancut.errors import HancutError
 from hancut.kernels.decode.decoder import Decoder
@@ -30,7 +31,7 @@ def cut_arrow(segmenter: Decoder, column: Any, threads: int | None = None) -> An
     """Return `cut` of each row as a list<string> column of the kind given. Nulls stay null.
 
     `column` is a pyarrow Array or ChunkedArray, or a pandas or Polars Series. A result too large
-    for one Array is a ChunkedArray.
+    for one Array is a ChunkedArray. pandas gets Python lists, as from its own `str.split`.
     """
     return _analyse(segmenter, column, WORDS, threads)
 
@@ -51,8 +52,8 @@ def _analyse(segmenter: Decoder, column: Any, result_type: pa.DataType, threads:
         return result.combine_chunks() if _fits_one_array(result) else result
     # A Series can only exist if its library is loaded already.
     if (pandas := sys.modules.get("pandas")) and isinstance(column, pandas.Series):
-        values = pandas.arrays.ArrowExtensionArray(analyse(_from_pandas(column)))
-        return pandas.Series(values, index=column.index, name=column.name, copy=False)
+        rows = _python_rows(segmenter, column, result_type, threads)
+        return pandas.Series(rows, index=column.index, name=column.name, dtype=object)
     if (polars := sys.modules.get("polars")) and isinstance(column, polars.Series):
         result = analyse(pa.chunked_array([column.to_arrow()]))
         return polars.from_arrow(result, rechunk=False).alias(column.name)
@@ -71,18 +72,29 @@ def _fits_one_array(result: pa.ChunkedArray) -> bool:
     return all(size <= _LARGEST_ARRAY for size in sizes)
 
 
-def _from_pandas(series: Any) -> pa.ChunkedArray:
-    # Left to guess, pyarrow would refuse a mixture of None and NaN with no text in it.
-    kind = pa.large_string() if series.dtype == object else None
+def _python_rows(
+    segmenter: Decoder, series: Any, result_type: pa.DataType, threads: int | None
+) -> list[Any]:
+    """pandas cannot join a column of Arrow lists, write it as CSV or read it back from Parquet."""
+    missing = series.isna().to_numpy()
+    texts = series.to_numpy(dtype=object, copy=True)
+    texts[missing] = ""
     try:
-        column = pa.array(series, kind, from_pandas=True)
-    except (pa.ArrowException, UnicodeError) as error:
-        for label, value in series.dropna().items():
+        if result_type == WORDS:
+            rows: list[Any] = cut_batch(segmenter, texts.tolist(), threads)
+        else:
+            rows = tag_batch(segmenter, texts.tolist(), threads)
+            for row in rows:
+                row[:] = [{"word": word, "tag": tag} for word, tag in row]
+    except TypeError:
+        for label, value in zip(series.index, texts, strict=True):
             if not isinstance(value, str):
                 message = f"text must be a str, not {type(value).__name__}"
                 raise TypeError(f"row {label!r} of the column: {message}") from None
-        raise HancutError(f"Arrow cannot hold this column, so use cut_batch: {error}") from None
-    return column if isinstance(column, pa.ChunkedArray) else pa.chunked_array([column])
+        raise
+    for number in missing.nonzero()[0].tolist():
+        rows[number] = None
+    return rows
 
 
 def large_strings(chunk: pa.Array) -> pa.Array:
