@@ -1,7 +1,8 @@
-"""One Spark cluster for all tests: real executor processes, on loopback only."""
+"""One Spark cluster for all tests: real executor processes and a Connect server, on loopback."""
 
 import os
 import shutil
+import socket
 import sys
 from pathlib import Path
 
@@ -15,7 +16,12 @@ def spark(tmp_path_factory):
     pyspark_sql = pytest.importorskip("pyspark.sql", reason="PySpark is not installed")
     if not (shutil.which("java") or os.environ.get("JAVA_HOME")):
         pytest.skip("Spark needs Java 17 or later, which is not installed")
+    with socket.create_server(("127.0.0.1", 0)) as unused:
+        _, connect_port = unused.getsockname()
     settings = {
+        "spark.plugins": "org.apache.spark.sql.connect.SparkConnectPlugin",
+        "spark.connect.grpc.binding.address": "127.0.0.1",
+        "spark.connect.grpc.binding.port": str(connect_port),
         "spark.master": "local-cluster[2,1,1024]",
         "spark.driver.host": "127.0.0.1",
         "spark.driver.bindAddress": "127.0.0.1",

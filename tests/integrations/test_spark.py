@@ -1,4 +1,7 @@
+import json
 import os
+import subprocess
+import sys
 import time
 
 import pytest
@@ -10,6 +13,8 @@ pytest.importorskip("pyspark", reason="PySpark is not installed")
 import hancut.spark
 
 pytest_plugins = ["tests.spark_cluster"]
+# mapInArrow says this of pandas 3, though it does not use pandas.
+pytestmark = pytest.mark.filterwarnings("ignore:PySpark does not yet fully support pandas")
 
 TEXTS = ["我爱北京天安门", None, "", "周可在New York", "我们在北京", None, "𠮷😀 \0"]
 WORDS, PAIRS = "array<string>", "array<struct<word: string, tag: string>>"
@@ -107,3 +112,41 @@ def test_a_corpus_in_another_encoding_is_refused(spark, tmp_path):
     path.write_text("我 爱 北京\n", encoding="gbk")
     with pytest.raises(hancut.HancutError, match="not UTF-8"):
         hancut.spark.train(spark.read.text(str(path)), "value")
+
+
+def test_another_encoding_is_refused_beyond_the_sample_too(spark):
+    rows = frame_of(spark, [["我".encode("gbk")]], "array<binary>")
+    with pytest.raises(hancut.HancutError, match="not UTF-8"):
+        hancut.spark.train(rows, rows.text.cast(WORDS))
+
+
+CONNECT_CLIENT = """
+import json, sys
+
+# What the package pyspark-client lacks. PySpark looks for the first to tell which it is.
+sys.modules["pyspark.core"] = sys.modules["py4j"] = None
+import hancut.spark
+from pyspark.sql import SparkSession
+
+address, path = sys.argv[1:]
+spark = SparkSession.builder.remote(address).getOrCreate()
+frame = spark.createDataFrame([("我/r 爱/v 北京/ns",), (None,)], "text string")
+hancut.spark.train(frame, "text", pos=True).save(path)
+segmenter = hancut.Segmenter(path)
+frame = spark.createDataFrame([("我爱北京",)], "text string")
+columns = hancut.spark.cut("text", segmenter), hancut.spark.tag("text", segmenter)
+print(json.dumps(frame.select(*columns).first()))
+spark.stop()
+"""
+
+
+def test_a_connect_client_trains_cuts_and_tags(spark, tmp_path):
+    pytest.importorskip("grpc", reason="pyspark[connect] is not installed")
+    address = f"sc://127.0.0.1:{spark.conf.get('spark.connect.grpc.binding.port')}"
+    command = [sys.executable, "-c", CONNECT_CLIENT, address, tmp_path / "remote"]
+    environment = os.environ | {"PYSPARK_PYTHON": sys.executable}
+    words, tagged = json.loads(subprocess.check_output(command, env=environment))
+    pairs = [("我", "r"), ("爱", "v"), ("北京", "ns")]
+    assert (words, list(map(tuple, tagged))) == (["我", "爱", "北京"], pairs)
+    expected = hancut.train([pairs], "hmm", pos=True)
+    assert (tmp_path / "remote").read_bytes() == file_of(expected, tmp_path / "local")

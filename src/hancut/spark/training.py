@@ -1,34 +1,26 @@
-"""Cuts and tags the columns of Spark DataFrames, and trains a counted HMM on one."""
+"""Counts an HMM's tables on the executors, and adds them up."""
 
-import hashlib
 import pickle
+import zlib
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import partial, reduce
 from itertools import islice
 from typing import Any
+
+import pyarrow as pa
+from pyspark import StorageLevel
+from pyspark.sql import Column, DataFrame, functions, types
 
 from hancut.corpus import inline, read_corpus
 from hancut.corpus.detect import detect_format
 from hancut.errors import HancutError
 from hancut.model import Model
 from hancut.problems import Problems
-from hancut.segmenter import Segmenter
 from hancut.sentence import Sentence
 from hancut.training import counted
 from hancut.training.card import counted_model
 from hancut.training.text import B, S
 
-try:
-    from pyspark import RDD, StorageLevel
-    from pyspark.sql import Column, DataFrame, functions, types
-    from pyspark.sql.pandas.functions import arrow_udf
-
-    from hancut.bulk.arrow import cut_arrow, tag_arrow
-except ModuleNotFoundError as error:
-    raise ModuleNotFoundError("hancut.spark needs PySpark: pip install 'hancut[spark]'") from error
-
-_WORDS = types.ArrayType(types.StringType())
-_TAGGED_WORDS = types.ArrayType(types.StructType().add("word", "string").add("tag", "string"))
 _LINE_PARSERS: dict[str, Callable[[inline.NumberedLines, Problems], Iterator[Sentence]]] = {
     "spaced": inline.parse_spaced,
     "word/tag": partial(inline.parse_tagged, separator="/"),
@@ -37,49 +29,10 @@ _LINE_PARSERS: dict[str, Callable[[inline.NumberedLines, Problems], Iterator[Sen
 }
 _SAMPLE_LINES = 1000
 _SENTENCES_AT_ONCE = 50_000
-_MOST_OPEN_SEGMENTERS = 4
+_SUBTOTALS = 8  # The driver receives this many, however many partitions there are.
+_NOT_UTF8 = "the column is not UTF-8: read the files with their own encoding"
 
 Parser = Callable[[list[Any]], list[Sentence]]
-
-# A worker process outlives its tasks, and keeps the segmenters that they opened.
-_open_segmenters: dict[bytes, Segmenter] = {}
-
-
-def cut(column: Column | str, segmenter: Segmenter | None = None) -> Column:
-    """`cut` of each row of a string column, as array<string>. Nulls stay null."""
-    return _apply(cut_arrow, _WORDS, column, Segmenter() if segmenter is None else segmenter)
-
-
-def tag(column: Column | str, segmenter: Segmenter | None = None) -> Column:
-    """`tag` of each row of a string column, as array<struct<word, tag>>. Nulls stay null."""
-    segmenter = Segmenter() if segmenter is None else segmenter
-    segmenter.tag("")  # A model without tags fails here, and not in every task.
-    return _apply(tag_arrow, _TAGGED_WORDS, column, segmenter)
-
-
-def _apply(
-    analyse: Callable[..., Any], result: types.DataType, column: Column | str, segmenter: Segmenter
-) -> Column:
-    # Spark broadcasts a large function with all that it holds, so an executor fetches this once.
-    pickled = pickle.dumps(segmenter)
-    digest = hashlib.sha256(pickled).digest()
-
-    # Given type hints, Spark would load pandas to read them.
-    def analyse_batch(texts):  # type: ignore[no-untyped-def]
-        return analyse(_open(digest, pickled), texts, threads=1)  # A task has one core.
-
-    analyse_batch.__name__ = analyse.__name__.removesuffix("_arrow")
-    # Spark's stubs ask for a function type, which Spark itself warns against.
-    words: Column = arrow_udf(analyse_batch, result)(column)  # type: ignore[call-overload]
-    return words
-
-
-def _open(digest: bytes, pickled: bytes) -> Segmenter:
-    if digest not in _open_segmenters:
-        if len(_open_segmenters) == _MOST_OPEN_SEGMENTERS:
-            del _open_segmenters[next(iter(_open_segmenters))]
-        _open_segmenters[digest] = pickle.loads(pickled)
-    return _open_segmenters[digest]
 
 
 def train(
@@ -99,7 +52,7 @@ def train(
     rows = frame.select(column).toDF("sentence").dropna()
     parse = _parser(rows, format)
     # Both passes must see the same rows, even those of a random sample.
-    stored = rows.rdd.persist(StorageLevel.MEMORY_AND_DISK)
+    stored = rows.persist(StorageLevel.MEMORY_AND_DISK)
     try:
         inventory = _add_up(stored, parse, partial(counted.take_inventory, pos=pos))
         symbols, tags = inventory.symbols(folds), inventory.tag_names()
@@ -122,7 +75,7 @@ def _parser(rows: DataFrame, format: str | None) -> Parser:
         case types.ArrayType(elementType=types.StringType()):
             return read_corpus
         case types.ArrayType(elementType=types.StructType(names=[_, second])) if second != "word":
-            return read_corpus
+            return _parse_structs
         case types.StringType():
             return partial(_parse_lines, _line_format(rows, format))
         case other:
@@ -137,7 +90,7 @@ def _line_format(rows: DataFrame, format: str | None) -> str:
     filled = rows.where(rows.sentence.rlike(r"\S"))
     sample = filled.select("sentence", functions.is_valid_utf8("sentence")).take(_SAMPLE_LINES)
     if not all(is_valid for _, is_valid in sample):
-        raise HancutError("the column is not UTF-8: read the files with their own encoding")
+        raise HancutError(_NOT_UTF8)
     name = format.lower() if format else detect_format([line for line, _ in sample])
     if name not in _LINE_PARSERS:
         found = f"the format {name!r}" if name else "text that does not seem to be cut into words"
@@ -148,6 +101,11 @@ def _line_format(rows: DataFrame, format: str | None) -> str:
     return name
 
 
+def _parse_structs(rows: list[list[dict[str, str] | None]]) -> list[Sentence]:
+    sentences: list[Any] = [[pair and tuple(pair.values()) for pair in row] for row in rows]
+    return read_corpus(sentences)
+
+
 def _parse_lines(format: str, lines: list[str]) -> list[Sentence]:
     problems = Problems("token", "a partition")
     sentences = list(_LINE_PARSERS[format](enumerate(lines, 1), problems))
@@ -155,19 +113,26 @@ def _parse_lines(format: str, lines: list[str]) -> list[Sentence]:
     return [sentence for sentence in sentences if sentence.words]
 
 
-def _add_up(rows: "RDD[Any]", parse: Parser, measure: Callable[[list[Sentence]], Any]) -> Any:
+def _add_up(rows: DataFrame, parse: Parser, measure: Callable[[list[Sentence]], Any]) -> Any:
     """Sum `measure` over all sentences. A fault in them travels as a result, to be raised here."""
 
-    def measures(partition: Iterable[Any]) -> Iterator[Any]:
-        values = (row[0] for row in partition)
+    def measures(batches: Iterable[pa.RecordBatch]) -> Iterator[Any]:
+        values = _values(batches)
         try:
-            while batch := list(islice(values, _SENTENCES_AT_ONCE)):
-                if sentences := parse(batch):
+            while some := list(islice(values, _SENTENCES_AT_ONCE)):
+                if sentences := parse(some):
                     yield measure(sentences)
         except (HancutError, TypeError) as error:
             yield error
+        except UnicodeDecodeError:
+            yield HancutError(_NOT_UTF8)
 
-    total = rows.mapPartitions(measures).treeAggregate(None, _merge, _merge)
+    subtotals = (
+        rows.mapInArrow(lambda batches: _packed_sum(measures(batches)), "sum binary")
+        .repartition(_SUBTOTALS)
+        .mapInArrow(lambda batches: _packed_sum(map(_unpack, _values(batches))), "sum binary")
+    )
+    total = reduce(_merge, (_unpack(packed) for (packed,) in subtotals.collect()), None)
     if total is None:
         raise HancutError("the corpus has no sentences")
     if isinstance(total, Exception):
@@ -175,9 +140,22 @@ def _add_up(rows: "RDD[Any]", parse: Parser, measure: Callable[[list[Sentence]],
     return total
 
 
-def _merge(first: Any, second: Any) -> Any:
-    if second is None or isinstance(first, Exception):
-        return first
-    if first is None or isinstance(second, Exception):
-        return second
-    return first + second
+def _values(batches: Iterable[pa.RecordBatch]) -> Iterator[Any]:
+    for batch in batches:
+        yield from batch.column(0).to_pylist()
+
+
+def _packed_sum(parts: Iterable[Any]) -> Iterator[pa.RecordBatch]:
+    if (total := reduce(_merge, parts, None)) is not None:
+        # Most counts are 0, so the lightest compression takes away most of the bytes.
+        yield pa.record_batch({"sum": [zlib.compress(pickle.dumps(total), level=1)]})
+
+
+def _unpack(packed: bytes) -> Any:
+    return pickle.loads(zlib.decompress(packed))
+
+
+def _merge(total: Any, part: Any) -> Any:
+    if isinstance(total, Exception):
+        return total
+    return part if total is None or isinstance(part, Exception) else total + part
