@@ -14,7 +14,8 @@ from nltk.tag.hmm import HiddenMarkovModelTrainer
 import hancut
 from hancut.corpus import split_corpus
 from hancut.hmm.counts import normalize
-from hancut.tables import STATES, hmm_tables
+from hancut.states import STATES
+from hancut.tables import hmm_tables
 from hancut.training.text import LabelledText
 
 

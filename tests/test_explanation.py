@@ -1,4 +1,5 @@
 import math
+import re
 from html.parser import HTMLParser
 from itertools import product
 
@@ -9,8 +10,8 @@ from rich.cells import cell_len
 import hancut
 from hancut.cli import main
 from hancut.explanation import LONGEST_TEXT, explain
-from hancut.explanation.result import states_of
-from hancut.tables import STATES, hmm_tables
+from hancut.states import STATES, states_of
+from hancut.tables import hmm_tables
 
 CORPUS = ["研究/v 生命/n 的/u 起源/n", "研究生/n 命/n 好/a", "他/r 的/u 研究/n 好/a"] * 10
 TEXT = "他研究生命的起源"
@@ -137,3 +138,17 @@ def test_command(models, tmp_path):
     assert run(TEXT, "--html", str(page)).exit_code == 0
     assert page.read_text("utf-8").strip() == expected.to_html().strip()
     assert "also an input" in run(TEXT, "--html", model).stderr
+
+
+def test_the_runner_up_is_marked_where_it_differs():
+    model = hancut.train(["研究 生命 的 起源", "研究生 的 生命"], "hmm")
+    explanation = explain(hancut.Segmenter(model), "的研究生命")
+    assert explanation.disputes == [(1, 5, ["研究", "生命"], ["研究生", "命"])]
+    assert "Differs at  研究 / 生命 -> 研究生 / 命" in str(explanation)
+    page = explanation.to_html().split("<h2>Chosen</h2>")[1]
+    assert re.findall(r'class="word only[^>]*>(\w+)', page) == ["研究", "生命", "研究生", "命"]
+    assert len(re.findall('class="disputed" x=', page)) == 4
+    assert re.findall(r">(. . .)\s+<span[^>]*>runner-up (\w+)", page) == [
+        ("究 / 生", "joins"),
+        ("生 + 命", "cuts"),
+    ]

@@ -9,8 +9,6 @@ from hancut.errors import HancutError, ModelError
 from hancut.kernels.cut.features import Layout
 from hancut.model import Model
 
-STATES = "BMES"
-
 
 class HmmTables(NamedTuple):
     start: NDArray[np.float64]

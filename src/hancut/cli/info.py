@@ -5,7 +5,8 @@ import click
 from hancut.cli._options import refuse_unused
 from hancut.cli._output import print_json, print_table
 from hancut.model import Model
-from hancut.tables import STATES, hmm_tables
+from hancut.states import STATES
+from hancut.tables import hmm_tables
 
 _ONLY_IN_JSON = ("files", "model_labelled")  # The first is for the recipe; "use" tells the second.
 

@@ -1,11 +1,6 @@
-"""Small conversions between words, states and sentences."""
+"""Small conversions between words and sentences."""
 
 from hancut.sentence import Sentence
-
-
-def word_states(length: int) -> str:
-    """The state of each character in a word of that length: S, BE, BME, BMME..."""
-    return "S" if length == 1 else f"B{'M' * (length - 2)}E"
 
 
 def sentence_from_pairs(pairs: list[tuple[str, str]]) -> Sentence:

@@ -4,10 +4,10 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from hancut.corpus.words import word_states
 from hancut.errors import HancutError
 from hancut.files.text import write_text
 from hancut.sentence import Sentence
+from hancut.states import word_states
 
 
 def _pairs(sentence: Sentence) -> Iterator[tuple[str, str]]:

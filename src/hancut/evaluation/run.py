@@ -2,21 +2,18 @@
 
 import os
 from collections.abc import Callable, Iterable
-from itertools import zip_longest
 from typing import Protocol, TypeAlias
 
 from hancut.corpus import Corpus, read_corpus
 from hancut.corpus.words import sentence_from_pairs
 from hancut.errors import HancutError
+from hancut.evaluation.compare import check_same_text
 from hancut.evaluation.scores import Evaluation, score
-from hancut.problems import excerpt
 from hancut.sentence import Sentence
 from hancut.wordlist import read_word_list
 
 Vocabulary: TypeAlias = str | os.PathLike[str] | Iterable[str]
 """The path of a word list, or the words themselves."""
-
-_CONTEXT = 10
 
 
 class _Model(Protocol):
@@ -66,7 +63,11 @@ def evaluate_output(
     """Score another tool's `output`, which must hold the sentences of `gold` in the same order."""
     sentences = _read_gold(gold, format, encoding)
     predictions = read_corpus(output, format=output_format, encoding=encoding)
-    _check_same_text(sentences, predictions)
+    check_same_text(
+        ["".join(sentence.words) for sentence in sentences],
+        ["".join(sentence.words) for sentence in predictions],
+        advice="; `hancut convert GOLD --to text` writes the text to give it",
+    )
     is_known = None if vocabulary is None else _listed_in(vocabulary)
     return score(zip(sentences, predictions, strict=True), is_known)
 
@@ -95,20 +96,3 @@ def _listed_in(vocabulary: Vocabulary) -> Callable[[str], bool]:
     if isinstance(vocabulary, str | os.PathLike):
         vocabulary = read_word_list(vocabulary, trust_fields=True).words
     return frozenset(vocabulary).__contains__
-
-
-def _check_same_text(gold: list[Sentence], predictions: list[Sentence]) -> None:
-    texts = (["".join(sentence.words) for sentence in side] for side in (gold, predictions))
-    for number, (expected, found) in enumerate(zip_longest(*texts, fillvalue=""), 1):
-        if expected != found:
-            same = [a == b for a, b in zip_longest(expected, found)]
-            start = max(same.index(False) - _CONTEXT, 0)
-            gold_text, output_text = (
-                excerpt(text[start:]) if text else "nothing" for text in (expected, found)
-            )
-            raise HancutError(
-                f"the output does not line up with the gold at sentence {number}: the gold has"
-                f" {gold_text} and the output has {output_text} ({len(gold):,} and"
-                f" {len(predictions):,} sentences in all). The tool must keep every character and"
-                " line; `hancut convert GOLD --to text` writes the text to give it"
-            )

@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from hancut.corpus.words import word_states
-from hancut.evaluation.compare import word_spans
+from hancut.evaluation.compare import crossings, word_spans
 from hancut.sentence import Sentence
-from hancut.tables import STATES
+from hancut.states import STATES, word_states
 
 
 def _share(part: int, whole: int) -> float | None:
@@ -45,6 +44,8 @@ class Evaluation(Score):
     """The score of the words, with the finer measures. One that cannot be taken is None."""
 
     sentences: int
+    crossing_words: int
+    """How many predicted words overlap a gold word without either holding the other."""
     confusion: dict[str, dict[str, int]]
     """Numbers of characters, as `confusion[gold_state][predicted_state]`."""
     oov_rate: float | None
@@ -55,6 +56,11 @@ class Evaluation(Score):
     """The score of words that have both the right span and the right tag."""
     tag_accuracy: float | None
     """The share of rightly cut words whose tag is right too."""
+
+    @property
+    def crossing(self) -> float:
+        """Crossing words per 1,000 gold words. They are wrong under almost any standard."""
+        return _share(1000 * self.crossing_words, self.gold) or 0.0
 
     @property
     def states(self) -> dict[str, Score]:
@@ -75,6 +81,8 @@ class Evaluation(Score):
         """Everything, as plain values that JSON can hold."""
         return super().to_dict() | {
             "sentences": self.sentences,
+            "crossing": self.crossing,
+            "crossing_words": self.crossing_words,
             "oov_rate": self.oov_rate,
             "oov_recall": self.oov_recall,
             "iv_recall": self.iv_recall,
@@ -107,6 +115,7 @@ def score(
         gold=total,
         predicted=tally.predicted_words,
         sentences=tally.sentences,
+        crossing_words=tally.crossing_words,
         confusion={g: {p: tally.states[g, p] for p in STATES} for g in STATES},
         oov_rate=oov_rate,
         oov_recall=oov_recall,
@@ -120,7 +129,7 @@ class _Tally:
     """Running counts. Whatever the gold leaves unmarked or untagged is neither right nor wrong."""
 
     def __init__(self) -> None:
-        self.sentences = self.predicted_words = 0
+        self.sentences = self.predicted_words = self.crossing_words = 0
         self.gold_tags = self.predicted_tags = self.compared_tags = self.right_tags = 0
         self.gold_words: Counter[str] = Counter()
         self.found_words: Counter[str] = Counter()
@@ -135,6 +144,7 @@ class _Tally:
         self.gold_words.update(gold.words[index] for index in marked)
         self.found_words.update(gold.words[index] for index in matches)
         self.predicted_words += _count_overlapping(predicted, gold, marked)
+        self.crossing_words += len({word for word, _ in crossings(gold, predicted)})
         self.states.update(zip(_states(gold), _states(predicted), strict=True))
         if gold.tags and predicted.tags:
             tagged = [index for index in marked if gold.tags[index]]

@@ -7,12 +7,14 @@ import numpy as np
 
 from hancut.errors import HancutError
 from hancut.evaluation import word_spans
-from hancut.explanation.result import Boundary, Cause, Cell, Explanation, states_of
-from hancut.explanation.trellis import E, Trellis
+from hancut.explanation.findings import Boundary, Cause, Cell
+from hancut.explanation.result import Explanation
+from hancut.explanation.trellis import Trellis
 from hancut.kernels.decode.decoder import Decoder
 from hancut.kernels.decode.inspection import inspect_lattice
 from hancut.kernels.decode.posteriors import cut_probabilities, word_confidences
-from hancut.tables import STATES
+from hancut.model.state_scores import joint_scores, move_scores
+from hancut.states import STATES, ends_word, position, states_of
 
 LONGEST_TEXT = 1000
 
@@ -49,20 +51,22 @@ class _Case:
         self.shares = defaultdict(list)
         for index, (start, end), share in shares:
             self.shares[index].append((text[start:end], share))
-        self.trellis = Trellis(model, text, np.array(scores, float), np.array(self.allowed))
+        moves = move_scores(model)
+        own = joint_scores(model, text) if model.joint else np.array(scores, float)
+        self.trellis = Trellis(moves, own, np.array(self.allowed))
         # Following the decoder's own words settles ties as it did.
         chosen = np.array(list(states_of(self.words)))[:, None] == list(STATES)
-        given = Trellis(model, text, np.array(scores, float), chosen)
+        given = Trellis(moves, own, chosen)
         self.path = given.path_through(0, int(given.through[0].argmax()))
 
     def rival(self, offset: int) -> list[int]:
         """The best path that makes the opposite decision before text[offset]."""
-        differs = (self.trellis.positions >= E) != (self.path[offset - 1] % 4 >= E)
+        differs = ends_word(self.trellis.states) != ends_word(self.path[offset - 1])
         state = np.where(differs, self.trellis.through[offset - 1], -np.inf).argmax()
         return self.trellis.path_through(offset - 1, int(state), self.path)
 
     def boundary(self, offset: int, probability: float) -> Boundary:
-        is_cut = self.path[offset - 1] % 4 >= E
+        is_cut = ends_word(self.path[offset - 1])
         if not all(self.allowed[offset]):
             is_rule = self.allowed[offset] == self.allowed_by_rules[offset]
             return Boundary(offset, is_cut, probability, "rule" if is_rule else "user word")
@@ -96,13 +100,14 @@ class _Case:
     def cells(self, index: int) -> dict[str, Cell]:
         """Under a joint model, each of B, M, E and S shows the tag with the best whole path."""
         trellis, cells = self.trellis, {}
-        for position, name in enumerate(STATES):
-            state = 4 * int(trellis.through[index, position::4].argmax()) + position
+        for number, name in enumerate(STATES):
+            tagged = trellis.states[number :: len(STATES)]
+            state = tagged[trellis.through[index, tagged].argmax()]
             if np.isfinite(trellis.through[index, state]):
                 cells[name] = Cell(
                     float(trellis.scores[index, state] / self.scale),
                     float(trellis.best[index, state] / self.scale),
-                    STATES[trellis.came_from[index, state] % 4] if index else "",
+                    STATES[position(trellis.came_from[index, state])] if index else "",
                 )
         return cells
 
@@ -115,4 +120,4 @@ class _Case:
 
 
 def _spans(path: list[int]) -> list[tuple[int, int]]:
-    return list(pairwise([0, *(end for end, state in enumerate(path, 1) if state % 4 >= E)]))
+    return list(pairwise([0, *(end for end, state in enumerate(path, 1) if ends_word(state))]))

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from hancut.explanation.result import Explanation, states_of
+from hancut.evaluation import word_spans
+from hancut.explanation.findings import Findings
 from hancut.reports.pages import render
-from hancut.tables import STATES
+from hancut.states import STATES, states_of
 
 _COLUMNS_A_STRIP = 12
 
@@ -17,20 +18,30 @@ class _Edge(NamedTuple):
     style: str
 
 
-def draw_page(explanation: Explanation) -> str:
+def draw_page(explanation: Findings) -> str:
     paths = {"rival": states_of(explanation.runner_up or []), "chosen": explanation.states}
     indices = range(len(explanation.text))
+    disputed = {index for d in explanation.disputes for index in range(d.start, d.end)}
     return render(
         "explanation.html",
         explanation=explanation,
         states=STATES,
         paths=paths,
+        disputed=disputed,
+        chosen=_mark(explanation.words, disputed),
+        runner_up=_mark(explanation.runner_up or [], disputed),
         strips=[indices[i : i + _COLUMNS_A_STRIP] for i in indices[::_COLUMNS_A_STRIP]],
         edges=[_edges(explanation, paths, index) if index else [] for index in indices],
     )
 
 
-def _edges(explanation: Explanation, paths: dict[str, str], index: int) -> list[_Edge]:
+def _mark(words: list[str], disputed: set[int]) -> list[tuple[str, bool]]:
+    """Each word, and whether only its own path has it."""
+    spans = zip(words, word_spans(words), strict=True)
+    return [(word, start in disputed) for word, (start, _) in spans]
+
+
+def _edges(explanation: Findings, paths: dict[str, str], index: int) -> list[_Edge]:
     """Later ones are drawn on top."""
     cells = explanation.lattice[index]
     moves = [(cell.came_from + state, "pointer") for state, cell in cells.items()]

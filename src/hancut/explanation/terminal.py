@@ -4,21 +4,21 @@ from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
 
-from hancut.explanation.result import Boundary, Cause, Cell, Explanation
+from hancut.explanation.findings import Boundary, Cause, Cell, Findings
 from hancut.reports.text import spaced, visible
-from hancut.tables import STATES
+from hancut.states import STATES
 
 _WORDS_SHOWN = 2
 
 
-def draw_tables(explanation: Explanation) -> str:
+def draw_tables(explanation: Findings) -> str:
     parts = [_paths(explanation), _boundaries(explanation), _lattice(explanation)]
     if explanation.transitions:
         parts.append(_transitions(explanation))
     return "\n\n".join(filter(None, parts))
 
 
-def _paths(explanation: Explanation) -> str:
+def _paths(explanation: Findings) -> str:
     weighed = zip(explanation.words, explanation.confidences, strict=True)
     lines = [
         "Chosen      " + spaced(explanation.words),
@@ -27,10 +27,12 @@ def _paths(explanation: Explanation) -> str:
     if explanation.runner_up:
         behind = f"({explanation.margin:.1f} behind)"
         lines.append(f"Runner-up   {spaced(explanation.runner_up)}  {behind}")
+        changes = (f"{spaced(d.chosen)} -> {spaced(d.runner_up)}" for d in explanation.disputes)
+        lines.append("Differs at  " + ", ".join(changes))
     return "\n".join(lines)
 
 
-def _boundaries(explanation: Explanation) -> str:
+def _boundaries(explanation: Findings) -> str:
     if not explanation.boundaries:
         return ""
     causes: list[Cause] = ["characters", "lexicon", "transitions"]
@@ -61,7 +63,7 @@ def _gap(text: str, boundary: Boundary) -> str:
     return visible(left) + (" / " if boundary.is_cut else " + ") + visible(right)
 
 
-def _lattice(explanation: Explanation) -> str:
+def _lattice(explanation: Findings) -> str:
     rows = [
         [
             visible(character),
@@ -86,7 +88,7 @@ def _best(cell: Cell | None, is_chosen: bool) -> str:
     return f"[{score}]" if is_chosen else f"{score} "
 
 
-def _transitions(explanation: Explanation) -> str:
+def _transitions(explanation: Findings) -> str:
     rows = [
         [source, *(f"{row[state]:.1f}" if state in row else "." for state in STATES)]
         for source, row in explanation.transitions.items()
