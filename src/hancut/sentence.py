@@ -1,4 +1,4 @@
-"""The unit of labelled text, shared by corpus readers, trainers and evaluation."""
+"""The units of labelled text, shared by corpus readers, trainers and evaluation."""
 
 from typing import NamedTuple
 
@@ -11,3 +11,11 @@ class Sentence(NamedTuple):
     """One tag a word, "" where a word has none; None if the sentence is untagged."""
     unmarked: frozenset[int] = frozenset()
     """In a partly annotated sentence, the indices in `words` of stretches that nobody has cut."""
+
+
+class Named(NamedTuple):
+    """A text and the entities in it."""
+
+    text: str
+    entities: list[tuple[int, int, str]]
+    """Start, end and label, in code points with the end excluded. Sorted, and none overlaps."""

@@ -1,0 +1,111 @@
+"""Reads a corpus of named entities from files or from memory, and tells it from one of words."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import PurePath
+from typing import Any, Literal, TypeAlias
+
+from hancut.corpus.entity_columns import Row, find_layout, join_rows, read_rows
+from hancut.corpus.entity_records import from_record, has_entities, is_json, json_records
+from hancut.errors import HancutError
+from hancut.files.tagnames import is_common_tag
+from hancut.files.text import Source, expand_folders, read_lines, source_name
+from hancut.problems import Problems, excerpt
+from hancut.sentence import Named
+
+EntityCorpus: TypeAlias = Source | Iterable[Source | tuple[str, Any] | Mapping[str, Any]]
+"""A file or folder, several of them, or texts with their entities in memory."""
+
+_PAPERWORK = re.compile(r"(?:readme|licen[cs]e)(?:\.\w+)?", re.IGNORECASE)
+# Some tag sets have these too.
+_ENTITY_LABELS = {"PER", "LOC", "ORG", "TIME"}
+
+
+def read_entities(source: EntityCorpus, *, encoding: str | None = None) -> list[Named]:
+    """Read texts and their entities. Blank texts are left out.
+
+    `source` is a file or folder, a list of those, or a list of records: each a `Named`, a (text,
+    spans) pair or a mapping with "text" and "entities". A file holds such mappings as JSON Lines,
+    or B/I/O columns. Marks that are out of order cause one `InputWarning`.
+    """
+    is_one = _is_source(source) or isinstance(source, Named | Mapping)
+    items: Any = [source] if is_one else source
+    problems = Problems("mark")
+    corpus: list[Named] = []
+    for number, item in enumerate(items, 1):
+        if not _is_source(item):
+            corpus.append(from_record(item, f"record {number}"))
+            continue
+        for file in expand_folders([item]):
+            problems.source = name = source_name(file)
+            if file is item or not _PAPERWORK.fullmatch(PurePath(name).name):
+                # Joining files with cat leaves their byte order marks at the starts of lines.
+                lines = [line.lstrip("\ufeff") for line in read_lines(file, encoding=encoding)]
+                corpus += _parse(lines, name, problems)
+    problems.warn()
+    return [named for named in corpus if named.text.strip()]
+
+
+def annotation_of(lines: Sequence[str]) -> Literal["words", "entities", "either"]:
+    """What a corpus with these lines, or that begins with them, is good for.
+
+    Universal NER marks both words and entities, and `北 B-ns` among O's may be either.
+    """
+    try:
+        if is_json(lines):
+            record: Any = next((record for record, _ in json_records(lines, "")), {})
+            if not has_entities(record):
+                return "words"
+            return "either" if "words" in record else "entities"
+        if (layout := find_layout(lines)) is None:
+            return "words"
+        rows = [row for rows in read_rows(lines, layout, "") for row in rows]
+    except HancutError:
+        return "words"
+    labels = {row.label for row in rows if row.place != "O"}
+    if not labels or "" in labels or not _has_outside(rows):
+        return "words"
+    has_words = layout.is_numbered and any(len(row.token) > 1 for row in rows)
+    return "either" if has_words or _are_word_tags(labels) else "entities"
+
+
+def _is_source(item: object) -> bool:
+    return isinstance(item, str | os.PathLike) or hasattr(item, "read")
+
+
+def _parse(lines: list[str], name: str, problems: Problems) -> Iterator[Named]:
+    if is_json(lines):
+        yield from (from_record(record, place) for record, place in json_records(lines, name))
+    elif layout := find_layout(lines):
+        sentences = read_rows(lines, layout, name)
+        _check_labels([row for rows in sentences for row in rows], name)
+        for named in join_rows(sentences, problems):
+            yield from_record(named, f"{name}, in {excerpt(named.text)}")
+    elif first := next(filter(str.strip, lines), None):
+        raise HancutError(
+            f"{name} does not seem to mark entities: it begins {excerpt(first)}. Give JSON Lines"
+            ' with "text" and "entities", or a character or word a line with a mark such as'
+            " B-PER, I-PER or O after a space or tab. A corpus of words needs no --entities"
+        )
+
+
+def _check_labels(rows: list[Row], name: str) -> None:
+    if bare := next((row for row in rows if row.place != "O" and not row.label), None):
+        raise HancutError(
+            f"{name}, line {bare.line}: the mark of {excerpt(bare.token)} has no label, as B-PER"
+            " has. If the file marks words, it needs no --entities"
+        )
+    if not _has_outside(rows) and _are_word_tags({row.label for row in rows}):
+        raise HancutError(
+            f"{name} marks words and their tags, not entities: no character is marked O."
+            " A corpus of words needs no --entities"
+        )
+
+
+def _has_outside(rows: list[Row]) -> bool:
+    return any(row.place == "O" for row in rows)
+
+
+def _are_word_tags(labels: set[str]) -> bool:
+    return 2 * sum(map(is_common_tag, labels - _ENTITY_LABELS)) > len(labels)
