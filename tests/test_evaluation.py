@@ -1,10 +1,21 @@
 import json
+from itertools import product
 from types import SimpleNamespace
 
 import pytest
 
 from hancut.errors import HancutError
-from hancut.evaluation import Difference, Score, differences, evaluate, evaluate_output
+from hancut.evaluation import (
+    Difference,
+    Score,
+    crossings,
+    differences,
+    evaluate,
+    evaluate_entities,
+    evaluate_entity_output,
+    evaluate_output,
+    word_spans,
+)
 from hancut.sentence import Sentence
 
 GOLD = ["我/r 爱/v 北京/ns 天安门/ns"]
@@ -89,3 +100,63 @@ def test_differences_are_the_stretches_without_a_shared_boundary():
         Difference(0, 4, ["研究", "生命"], ["研究生", "命"]),
         Difference(5, 7, ["起源"], ["起", "源"]),
     ]
+
+
+@pytest.mark.parametrize(
+    ("gold", "output", "count"),
+    [
+        ("宝钗 笑道", "宝钗笑 道", 1),
+        ("宝钗 笑道", "宝 钗笑 道", 1),  # one word, though it crosses two
+        ("宝钗 笑道", "宝 钗 笑 道", 0),
+        ("宝钗 笑道", "宝钗笑道", 0),
+        ("他 说的 确实 在理", "他说 的确 实在 理", 3),
+        ("见[[宝钗]]笑道", "见 宝钗笑 道", 0),  # 笑道 is not known to be a word
+        ("见[[宝钗]]笑道", "见宝 钗 笑道", 1),
+    ],
+)
+def test_crossing_words(gold, output, count):
+    result = evaluate_output([output.split()], [gold])
+    assert (result.crossing_words, result.crossing) == (count, 1000 * count / result.gold)
+
+
+def test_crossings_follow_their_definition_for_every_pair_of_cuttings():
+    cuttings = [
+        Sentence("".join(map(str.__add__, "abcdef", [*marks, ""])).split())
+        for marks in product(["", " "], repeat=5)
+    ]
+    for gold, predicted in product(cuttings, repeat=2):
+        assert list(crossings(gold, predicted)) == [
+            ((a, b), (c, d))
+            for (a, b), (c, d) in product(word_spans(predicted.words), word_spans(gold.words))
+            if a < c < b < d or c < a < d < b
+        ]
+
+
+NAMED = [
+    ("周可今天在北京大学见李四", [(0, 2, "PER"), (5, 9, "ORG"), (10, 12, "PER")]),
+    ("上海", []),
+]
+
+
+def finder(*spans):
+    found = [SimpleNamespace(start=start, end=end, label=label) for start, end, label in spans]
+    return SimpleNamespace(entities=lambda text: [e for e in found if e.end <= len(text)])
+
+
+def test_entity_scores_worked_out_on_paper():
+    found = finder((0, 2, "PER"), (2, 4, "TIME"), (5, 7, "ORG"), (10, 12, "ORG"))
+    result = evaluate_entities(found, NAMED)
+    assert result.labels == {"PER": Score(1, 2, 2), "ORG": Score(0, 1, 2)}
+    assert (result.precision, result.recall, result.f1) == (1 / 4, 1 / 3, 2 / 7)
+    assert (result.sentences, result.unscored) == (2, {"TIME": 1})
+    assert json.loads(json.dumps(result.to_dict()))["labels"]["PER"]["f1"] == 1 / 2
+
+
+def test_entities_need_a_gold_with_some_and_an_output_with_its_texts():
+    assert evaluate_entity_output(NAMED, NAMED).f1 == 1
+    with pytest.raises(HancutError, match="no entities"):
+        evaluate_entities(finder(), NAMED[1:])
+    with pytest.raises(HancutError, match="sentence 2: the gold has '上海'"):
+        evaluate_entity_output(NAMED[:1], NAMED)
+    with pytest.raises(TypeError, match="expected a Segmenter"):
+        evaluate_entities("default", NAMED)

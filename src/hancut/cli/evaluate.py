@@ -1,27 +1,39 @@
 """`hancut evaluate`: scores a model, or another tool's output, against a gold corpus."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import click
 
+from hancut.cli._annotation import word_corpus_files
 from hancut.cli._files import check_outputs, corpus_files, input_files
 from hancut.cli._options import (
     encoding_option,
     format_option,
     load_segmenter,
     named_file,
+    refuse_unused,
     segmenter_options,
 )
-from hancut.cli._output import print_json, print_table
+from hancut.cli._scores import print_sides
 from hancut.corpus import read_corpus
-from hancut.evaluation import Evaluation, Score, evaluate, evaluate_output, predict
+from hancut.corpus.entities import read_entities
+from hancut.evaluation import (
+    evaluate,
+    evaluate_entity_output,
+    evaluate_output,
+    predict,
+    predict_entities,
+    score_entities,
+)
 from hancut.files.text import write_text
-from hancut.reports.evaluation import Side, evaluation_page
+from hancut.reports.evaluation import Side, entity_page, evaluation_page
 
 
 @click.command()
 @click.argument("gold", nargs=-1, type=click.Path(allow_dash=True))
 @segmenter_options
+@click.option("--entities", is_flag=True, help="Score entities by label, instead of words.")
 @click.option(
     "--predicted",
     type=click.Path(allow_dash=True),
@@ -50,6 +62,7 @@ def command(
     gold: tuple[str, ...],
     model: str,
     user_words: tuple[str, ...],
+    entities: bool,
     predicted: str | None,
     vocabulary: str | None,
     as_json: bool,
@@ -59,79 +72,47 @@ def command(
     predicted_format: str | None,
     encoding: str | None,
 ) -> None:
-    """Score a model against a segmented corpus.
+    """Score a model against a corpus of words or of entities.
 
     GOLD is any number of files and folders; with none, standard input is read.
     """
     if predicted is not None and (model != "default" or user_words):
         raise click.UsageError("--predicted scores a file, so it takes no --model or --user-words")
+    if entities:
+        refuse_unused(["vocabulary", "format", "predicted_format"], "with --entities")
     files, outputs = input_files(gold), [] if predicted is None else input_files([predicted])
     if "-" in files and "-" in outputs:
         raise click.UsageError("GOLD and --predicted cannot both be standard input")
     check_outputs([html, None], [*files, *outputs, model, *user_words, against, vocabulary])
-    sentences = read_corpus(corpus_files(gold), format=format, encoding=encoding)
-
-    def try_model(name: str, word_files: Sequence[str]) -> Side:
-        segmenter = load_segmenter(name, word_files)
-        return Side(
-            " + ".join(click.format_filename(part, shorten=True) for part in [name, *word_files]),
-            evaluate(segmenter, sentences, vocabulary=vocabulary),
-            [predict(segmenter, sentence) for sentence in sentences] if html else [],
-        )
-
-    if predicted is None:
-        sides = [try_model(model, user_words)]
-    else:
-        output = read_corpus(predicted, format=predicted_format, encoding=encoding)
-        result = evaluate_output(output, sentences, vocabulary=vocabulary)
-        sides = [Side(click.format_filename(predicted, shorten=True), result, output)]
+    models: list[tuple[str, Sequence[str]]] = [(model, user_words)] if predicted is None else []
     if against:
-        sides.append(try_model(against, ()))
-    if html:
-        write_text([evaluation_page(sentences, sides)], html)
-    _print_sides(sides, as_json)
+        models.append((against, ()))
+    segmenters = [(_title(name, *words), load_segmenter(name, words)) for name, words in models]
 
-
-def _print_sides(sides: list[Side], as_json: bool) -> None:
-    if as_json:
-        first, *second = (side.result.to_dict() for side in sides)
-        print_json(first | {"against": second[0]} if second else first)
-    elif len(sides) == 1:
-        _print_tables(sides[0].result)
+    sides: list[Side[Any, Any]] = []
+    if entities:
+        corpus = read_entities(corpus_files(gold), encoding=encoding)
+        if predicted is not None:
+            found = read_entities(predicted, encoding=encoding)
+            sides.append(Side(_title(predicted), evaluate_entity_output(found, corpus), found))
+        for title, segmenter in segmenters:
+            found = [predict_entities(segmenter, named) for named in corpus]
+            sides.append(Side(title, score_entities(zip(corpus, found, strict=True)), found))
     else:
-        for heading, side in zip(["Model", "\nAgainst"], sides, strict=True):
-            print(f"{heading}: {side.name}\n")
-            _print_tables(side.result)
+        sources = corpus_files(gold) if format else word_corpus_files(gold, encoding)
+        sentences = read_corpus(sources, format=format, encoding=encoding)
+        if predicted is not None:
+            output = read_corpus(predicted, format=predicted_format, encoding=encoding)
+            result = evaluate_output(output, sentences, vocabulary=vocabulary)
+            sides.append(Side(_title(predicted), result, output))
+        for title, segmenter in segmenters:
+            output = [predict(segmenter, sentence) for sentence in sentences] if html else []
+            sides.append(Side(title, evaluate(segmenter, sentences, vocabulary=vocabulary), output))
+    if html:
+        page = entity_page(corpus, sides) if entities else evaluation_page(sentences, sides)
+        write_text([page], html)
+    print_sides(sides, as_json)
 
 
-def _print_tables(result: Evaluation) -> None:
-    scores: dict[str, Score] = {"Words": result}
-    if result.tagging:
-        scores["Words with tags"] = result.tagging
-    scores |= {f"State {state}": score for state, score in result.states.items()}
-    print_table(
-        ["", "Precision", "Recall", "F1", "Gold", "Predicted"],
-        (
-            [name, *map(_percent, (s.precision, s.recall, s.f1)), f"{s.gold:,}", f"{s.predicted:,}"]
-            for name, s in scores.items()
-        ),
-    )
-    print()
-    shares = {
-        "Out-of-vocabulary rate": result.oov_rate,
-        "Out-of-vocabulary recall": result.oov_recall,
-        "In-vocabulary recall": result.iv_recall,
-        "Character state accuracy": result.state_accuracy,
-        "Tag accuracy on right words": result.tag_accuracy,
-    }
-    rows = [[name, _percent(share)] for name, share in shares.items() if share is not None]
-    print_table(["", ""], [["Sentences", f"{result.sentences:,}"], *rows])
-    print()
-    print_table(
-        ["Gold \\ predicted", *result.confusion],
-        ([state, *(f"{n:,}" for n in row.values())] for state, row in result.confusion.items()),
-    )
-
-
-def _percent(share: float) -> str:
-    return f"{share:.2%}"
+def _title(*paths: str) -> str:
+    return " + ".join(click.format_filename(path, shorten=True) for path in paths)
