@@ -147,25 +147,6 @@ def jieba_posseg(segmenter, request):
     return [[pair.word for pair in tagger.cut(text)] for text in TEXTS]
 
 
-@interface(lambda word: word.strip(' \t\0\u00a0\u2028\u3000，。",\\/%'))
-def fts5(segmenter, request):
-    apsw, sqlite = pytest.importorskip("apsw"), import_module("hancut.sqlite")
-    connection = apsw.Connection(":memory:")
-    sqlite.register(connection, segmenter)
-    tokenizer = connection.fts5_tokenizer("hancut")
-
-    def words(utf8):
-        starts = []
-        for start, end, spelling, *_ in tokenizer(utf8, apsw.FTS5_TOKENIZE_DOCUMENT, None):
-            starts.append(start)
-            if not spelling.endswith(sqlite.UNFINISHED):
-                # The punctuation that ends a word, as in 3%, is not indexed.
-                yield utf8[starts[0] : end + utf8.startswith(b"%", end)].decode()
-                starts.clear()
-
-    return [list(words(text.encode())) for text in TEXTS]
-
-
 @interface(lambda word: is_term(word, frozenset()))
 def vectorizer(segmenter, request):
     text = pytest.importorskip("sklearn.feature_extraction.text")

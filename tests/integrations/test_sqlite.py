@@ -9,6 +9,7 @@ import hancut
 apsw = pytest.importorskip("apsw")
 
 from hancut.sqlite import LONGEST_QUERY, match_query, register  # noqa: E402
+from hancut.sqlite.tables import STAMP  # noqa: E402
 
 WORDS = "北京大学 北京 大学 图书馆 天安门 和 服务 和服 小猫 研究 生命 中华人民共和国中央人民政府"
 
@@ -35,7 +36,7 @@ class Index:
 
     def vocabulary(self):
         self.db.execute("CREATE VIRTUAL TABLE words USING fts5vocab(docs, row)")
-        return {term for (term,) in self.db.execute("SELECT term FROM words")}
+        return {term for (term,) in self.db.execute("SELECT term FROM words")} - {STAMP}
 
 
 @pytest.mark.parametrize(
@@ -50,7 +51,17 @@ class Index:
         ("在北京大学图书馆", "NEAR(北京 图书馆, 2)", "在[北京]大学[图书馆]"),
         ("北京 大学", "北京大学", "[北京 大学]"),
         ("去天安门", "天安*", "去[天安]门"),
-        ("去天安门", "天*", "去[天安门]"),
+        ("去天安门", "天*", "去[天]安门"),
+        ("喝红茶吧", "茶", "喝红[茶]吧"),
+        ("他有糖尿病史", "糖尿病", "他有[糖尿病]史"),
+        ("买了两节1号电池", "1号电池", "买了两节[1号电池]"),
+        ("二手iPhone15", "iphone", "二手[iPhone]15"),
+        ("用node.js写", "node", "用[node].js写"),
+        ("這家圖書館", "图书馆", "這家[圖書館]"),
+        ("这家图书馆", "圖書館", "这家[图书馆]"),
+        ("学C#和C语言", '"c＃"', "学[C#]和C语言"),
+        ("学C#和C语言", "c", "学[C#]和[C]语言"),
+        ("北京大学", "京* + 大学", "北[京大学]"),
         ("𠮷😀é，天安门。", "天安门", "𠮷😀é，[天安门]。"),
         ("用Ｐｙｔｈｏｎ３写", "PYTHON3", "用[Ｐｙｔｈｏｎ３]写"),
         ("用Python写", "ｐｙ*", "用[Python]写"),
@@ -78,17 +89,15 @@ def test_highlights_cover_exactly_what_matched(segmenter, text, query, expected)
     [
         ("北京大学图书馆", '"北京 图书馆"'),
         ("北京大学图书馆", '"大学 北京"'),
-        ("北京大学图书馆", "学图"),
-        ("研究和服务", "和服"),
-        ("研究生命", "研究生"),
-        ("天安门", "天安"),
-        ("天安门", "安*"),
+        ("北京大学", "北* + 大学"),
+        ("学C语言", '"C#"'),
+        ("学C语言", '"C++"'),
         ("3.14", "314"),
         ("notebook", "note"),
         ("北京，天安门。", '"，"'),
     ],
 )
-def test_parts_of_words_and_broken_phrases_do_not_match(segmenter, text, query):
+def test_parts_of_latin_words_and_broken_phrases_do_not_match(segmenter, text, query):
     assert Index(segmenter, text).find(query) == []
 
 
@@ -100,7 +109,7 @@ def test_a_snippet_is_cut_around_the_match(segmenter):
 
 def test_punctuation_is_not_indexed(segmenter):
     index = Index(segmenter, "“北京”，(ＡＢ)… \t\0\u200b！", "", None)
-    assert index.vocabulary() == {"北…", "北京", "ab"}
+    assert index.vocabulary() == {"北", "京", "ab"}
 
 
 def test_bytes_that_are_not_utf8_keep_their_offsets(segmenter):
@@ -114,7 +123,7 @@ def test_rows_can_be_deleted_after_the_segmenter_changes(segmenter):
     segmenter.add_word("门图", force=True)
     index.db.execute("DELETE FROM docs WHERE rowid = 1")
     index.db.execute("INSERT INTO docs(docs) VALUES ('integrity-check')")
-    assert index.vocabulary() == {"北…", "北京"}
+    assert index.vocabulary() == {"北", "京"}
 
 
 def test_mistakes_in_setting_up_are_named(segmenter):
@@ -124,6 +133,14 @@ def test_mistakes_in_setting_up_are_named(segmenter):
     connection.close()
     with pytest.raises(hancut.HancutError, match="no arguments"):
         Index(segmenter).db.execute("CREATE VIRTUAL TABLE t USING fts5(a, tokenize = 'hancut x')")
+
+
+@pytest.mark.parametrize("detail", ["detail=column", "DETAIL = 'none'"])
+def test_a_table_that_could_find_no_word_is_refused(segmenter, detail):
+    db = Index(segmenter).db
+    with pytest.raises(hancut.HancutError, match="detail=full"):
+        db.execute(f"CREATE VIRTUAL TABLE t USING fts5(a, tokenize = 'hancut', {detail})")
+    db.execute(f"CREATE VIRTUAL TABLE t USING fts5(hancut, {detail})")
 
 
 @pytest.mark.parametrize(
@@ -137,13 +154,13 @@ def test_mistakes_in_setting_up_are_named(segmenter):
         ("北京 NOT 图书馆", []),
         ('"北京', [1, 2]),
         ("(北京\0图书馆\ud800:", [1]),
-        ("天*", []),
+        ("pyth*", []),
         ("", []),
         ("？！ ", []),
     ],
 )
 def test_typed_text_is_never_query_syntax(segmenter, typed, rows):
-    index = Index(segmenter, "北京大学图书馆", "北京天安门", "研究和服务")
+    index = Index(segmenter, "北京大学图书馆", "北京天安门python", "研究和服务")
     assert index.find(match_query(typed, segmenter), "rowid") == rows
 
 
