@@ -1,11 +1,11 @@
-"""The test sets and lexicons in the data folder, and word F1 for any tool."""
+"""The test sets and lexicons in the data folder, and word scores for any tool."""
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import hancut
 from hancut import Sentence
-from hancut.evaluation import evaluate_output
+from hancut.evaluation import Evaluation, evaluate_output
 
 TESTS = {
     "PKU": "research/pku-test.txt",
@@ -33,6 +33,9 @@ def read_texts(path: Path) -> list[str]:
     return texts_of(hancut.read_corpus(path))
 
 
+def word_scores(output: Iterable[Iterable[str]], gold: list[Sentence]) -> Evaluation:
+    return evaluate_output([Sentence(list(words)) for words in output], gold)
+
+
 def word_f1(cut: Callable[[str], Iterable[str]], gold: list[Sentence]) -> float:
-    output = [Sentence(list(cut(text))) for text in texts_of(gold)]
-    return 100 * evaluate_output(output, gold).f1
+    return 100 * word_scores(map(cut, texts_of(gold)), gold).f1

@@ -55,6 +55,7 @@ def read(text):
         columns(BIO),
         columns(BIO, "{}\t{}\t\r\n"),
         columns(BIO, "  {}  n  B-NP  {}\n"),
+        columns(BIO, "{} {} S\n"),
         columns(BIO, "{1}\t{0}\n"),
         columns(BIO, "{}0\t{}\n"),
         "-DOCSTART- O\n\n# a remark\n" + columns(BIO),

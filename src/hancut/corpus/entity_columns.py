@@ -37,7 +37,7 @@ class Row(NamedTuple):
 
 
 def find_layout(lines: Sequence[str]) -> Layout | None:
-    """None unless a column is mostly marks. Of several, the last is the entities', as in CoNLL."""
+    """None unless a column is mostly marks. Of several, the last with labels is read."""
     filled = (line.split() for line in lines if line.strip() and not line.startswith("#"))
     rows = list(islice(filled, _SAMPLE_ROWS))
     width = Counter(map(len, rows)).most_common(1)[0][0] if rows else 0
@@ -49,11 +49,13 @@ def find_layout(lines: Sequence[str]) -> Layout | None:
     marks = [index for index, column in enumerate(columns) if mostly(_MARK, column)]
     if width < 2 or not marks:
         return None
-    is_numbered = marks[-1] > 1 and mostly(r"\d+", columns[0])
-    token = 1 if is_numbered or marks[-1] == 0 else 0
+    labelled = [index for index in marks if any(len(cell) > 1 for cell in columns[index])]
+    mark = (labelled or marks)[-1]
+    is_numbered = mark > 1 and mostly(r"\d+", columns[0])
+    token = 1 if is_numbered or mark == 0 else 0
     tokens = columns[token]
     has_positions = not mostly(r"\d+", tokens) and all(re.fullmatch(r".\d+", t) for t in tokens)
-    return Layout(width, token, marks[-1], is_numbered, has_positions)
+    return Layout(width, token, mark, is_numbered, has_positions)
 
 
 def read_rows(lines: Sequence[str], layout: Layout, name: str) -> list[list[Row]]:
