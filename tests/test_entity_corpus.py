@@ -56,6 +56,8 @@ def read(text):
         columns(BIO, "{}\t{}\t\r\n"),
         columns(BIO, "  {}  n  B-NP  {}\n"),
         columns(BIO, "{} {} S\n"),
+        columns(BIO, '"{}"\t"{}"\n'),
+        columns(BIO, "{}\t\t{}\n"),
         columns(BIO, "{1}\t{0}\n"),
         columns(BIO, "{}0\t{}\n"),
         "-DOCSTART- O\n\n# a remark\n" + columns(BIO),
@@ -105,6 +107,10 @@ def test_the_text_is_kept_as_it_is_and_an_entity_loses_its_outer_spaces():
 def test_characters_that_look_like_syntax(form):
     text = "[#O a\u3000B1"
     assert read(columns("O O B-X I-X I-X O O O", form, text)) == [(text, [(2, 5, "X")])]
+
+
+def test_a_quote_is_a_token_however_it_is_saved():
+    assert read('"\tO\n京\tB-LOC\n""""\tO\n') == [('"京"', [(1, 2, "LOC")])]
 
 
 def test_latin_words_keep_a_space_between_them():
@@ -174,6 +180,8 @@ def test_bad_columns_and_corpora_of_words(text, message):
         (record(label=[]), "entities"),
         (columns(BIO), "entities"),
         (columns("B-NR E-NR O S-NS O B-NT M-NT E-NT"), "entities"),
+        ("token tag\n" + columns(BIO), "entities"),
+        ("今天 O\n下雨 O\n", "entities"),
         (UNER, "either"),
         (record(entities=SPANS, words=[TEXT]), "either"),
         (columns("B-nr E-nr O O O B-nr M-nr E-nr"), "either"),

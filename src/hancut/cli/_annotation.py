@@ -10,7 +10,7 @@ from hancut.cli._files import corpus_files, input_files
 from hancut.cli._output import tell
 from hancut.corpus.entities import annotation_of
 from hancut.errors import HancutError
-from hancut.files.text import Source, read_lines, source_name
+from hancut.files.text import Source, read_lines, read_records, source_name
 
 _LINES_SAMPLED = 2000
 
@@ -19,7 +19,7 @@ class _Copy(io.StringIO):
     """The text of a pipe, which cannot be read twice."""
 
     def __init__(self, source: Source, encoding: str | None) -> None:
-        super().__init__("".join(f"{line}\n" for line in read_lines(source, encoding=encoding)))
+        super().__init__("\n".join([*read_records(source, encoding=encoding), ""]))
         self.name = source_name(source)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePath
 from typing import Any, Literal, TypeAlias
 
-from hancut.corpus.entity_columns import Row, find_layout, join_rows, read_rows
+from hancut.corpus.entity_columns import Row, find_layout, join_rows, parse_row, read_rows
 from hancut.corpus.entity_records import from_record, has_entities, is_json, json_records
 from hancut.errors import HancutError
 from hancut.files.tagnames import is_common_tag
@@ -52,22 +52,24 @@ def annotation_of(lines: Sequence[str]) -> Literal["words", "entities", "either"
 
     Universal NER marks both words and entities, and `北 B-ns` among O's may be either.
     """
-    try:
-        if is_json(lines):
+    if is_json(lines):
+        try:
             record: Any = next((record for record, _ in json_records(lines, "")), {})
-            if not has_entities(record):
-                return "words"
-            return "either" if "words" in record else "entities"
-        if (layout := find_layout(lines)) is None:
+        except HancutError:
             return "words"
-        rows = [row for rows in read_rows(lines, layout, "") for row in rows]
-    except HancutError:
+        if not has_entities(record):
+            return "words"
+        return "either" if "words" in record else "entities"
+    if (layout := find_layout(lines)) is None:
         return "words"
+    parsed = (parse_row(0, line, layout) for line in lines if line.strip() and line[0] != "#")
+    rows = list(filter(None, parsed))
     labels = {row.label for row in rows if row.place != "O"}
-    if not labels or "" in labels or not _has_outside(rows):
+    has_words = any(len(row.token) > 1 for row in rows)
+    # Characters that are all O may be the unmarked start of a partly cut corpus.
+    if "" in labels or not _has_outside(rows) or not (labels or has_words):
         return "words"
-    has_words = layout.is_numbered and any(len(row.token) > 1 for row in rows)
-    return "either" if has_words or _are_word_tags(labels) else "entities"
+    return "either" if (has_words and layout.is_numbered) or _are_word_tags(labels) else "entities"
 
 
 def _is_source(item: object) -> bool:

@@ -38,7 +38,9 @@ class Row(NamedTuple):
 
 def find_layout(lines: Sequence[str]) -> Layout | None:
     """None unless a column is mostly marks. Of several, the last with labels is read."""
-    filled = (line.split() for line in lines if line.strip() and not line.startswith("#"))
+    filled = (
+        _unquoted(line.split()) for line in lines if line.strip() and not line.startswith("#")
+    )
     rows = list(islice(filled, _SAMPLE_ROWS))
     width = Counter(map(len, rows)).most_common(1)[0][0] if rows else 0
     columns = list(zip(*(row for row in rows if len(row) == width), strict=True))
@@ -66,7 +68,7 @@ def read_rows(lines: Sequence[str], layout: Layout, name: str) -> list[list[Row]
             sentences.append([])
         elif _COMMENT.match(line):
             continue
-        elif row := _row(number, line, layout):
+        elif row := parse_row(number, line, layout):
             if layout.is_numbered and line.split()[0] == "1":
                 sentences.append([])
             sentences[-1].append(row)
@@ -100,12 +102,14 @@ def join_rows(sentences: list[list[Row]], problems: Problems) -> Iterator[Named]
         yield Named("".join(pieces), entities)
 
 
-def _row(number: int, line: str, layout: Layout) -> Row | None:
+def parse_row(number: int, line: str, layout: Layout) -> Row | None:
+    """None if the line, which is not blank, has no token and mark where the layout has them."""
     fields = line.rstrip().split("\t")
     if len(fields) != layout.width:
         fields = line.split()
     if len(fields) == layout.width - 1 and line[0].isspace():
         fields.insert(0, line[0])  # the character itself is a space
+    fields = _unquoted(fields)
     if len(fields) <= max(layout.token, layout.mark):
         return None
     if not (mark := _MARK.fullmatch(fields[layout.mark].strip())):
@@ -113,6 +117,14 @@ def _row(number: int, line: str, layout: Layout) -> Row | None:
     token = fields[layout.token].strip() or fields[layout.token][:1] or " "
     place = (mark[1] or "O").upper().translate(_BIOES)
     return Row(number, token[0] if layout.has_positions else token, place, mark[2] or "")
+
+
+def _unquoted(fields: list[str]) -> list[str]:
+    """A spreadsheet puts some cells in quotes. Elsewhere a lone quote is a token."""
+    return [
+        field[1:-1].replace('""', '"') if len(field) > 2 and field[0] == field[-1] == '"' else field
+        for field in fields
+    ]
 
 
 def _continues(row: Row | None, after: Row | None) -> bool:
