@@ -47,7 +47,7 @@ class Tokenizer:
         return self._doc(self.segmenter.cut(text))
 
     def pipe(self, texts: Iterable[str], batch_size: int = 1000) -> Iterator[Doc]:
-        for batch in minibatch(texts, batch_size):
+        for batch in minibatch(texts, batch_size):  # type: ignore[no-untyped-call]
             if self._sets_tags():
                 yield from map(self._tagged_doc, self.segmenter.tag_batch(batch))
             else:

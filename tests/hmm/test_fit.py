@@ -141,7 +141,7 @@ def test_a_few_labels_name_the_states(sticky, names, blank):
     sticky.classes_ = list(names)
     X, states = sticky.sample(3000, random_state=0)
     y = [state if step % 100 == 0 else blank for step, state in enumerate(states.tolist())]
-    model = CategoricalHMM(random_state=0).fit(X, y)
+    model = CategoricalHMM(2, random_state=0).fit(X, y)
     assert model.classes_.tolist() == list(names)
     assert (model.predict(X) == sticky.predict(X)).mean() > 0.95
 
@@ -152,11 +152,40 @@ def test_numbered_states_need_not_all_be_labelled():
     assert model.predict([0])[0] == 2
 
 
-def test_minus_one_can_be_a_label():
-    with pytest.raises(HancutError, match="unlabelled=None"):
-        CategoricalHMM().fit("abab", [-1, 1, -1, 1])
-    model = CategoricalHMM(unlabelled=None).fit("abab", [-1, 1, -1, 1])
-    assert model.predict("ab").tolist() == [-1, 1]
+@pytest.mark.parametrize(
+    "y", [[-1, 1, -1, 1], [-1, 0, 1, 0], [-1.0, 0.0, 1.0, 0.0], [-1, 0, 1, None]]
+)
+def test_minus_one_among_numbers_is_asked_about(y):
+    labels = sorted(set(y) - {None})
+    for n_components in None, len(labels):
+        with pytest.raises(HancutError, match=r"unlabelled=None .* unlabelled=-1"):
+            CategoricalHMM(n_components).fit("abcb", y)
+    model = CategoricalHMM(unlabelled=None).fit("abcb", y)
+    assert (model.classes_.tolist(), model.predict("a")[0]) == (labels, -1)
+    assert CategoricalHMM(2, unlabelled=-1).fit("abcb", y).classes_.tolist() == [0, 1]
+
+
+def test_a_fully_labelled_fit_keeps_frozen_tables_and_adds_priors():
+    model = CategoricalHMM(params="se", startprob_prior=[2, 4], emissionprob_prior=1)
+    model.transmat_ = [[0.3, 0.7], [0.6, 0.4]]
+    model.fit("abab", "XYXY")
+    assert_array_equal(model.transmat_, [[0.3, 0.7], [0.6, 0.4]])
+    assert_allclose(model.startprob_, [2 / 5, 3 / 5])
+    assert_array_equal(model.emissionprob_, np.eye(2))
+
+
+def test_an_assigned_table_outside_params_is_not_drawn_again(weather):
+    start, moves, emissions = weather.startprob_, weather.transmat_, weather.emissionprob_
+    weather.params = "e"
+    weather.fit([0, 1, 2, 2, 1])
+    assert (weather.startprob_.tolist(), weather.transmat_.tolist()) == (start, moves)
+    assert weather.emissionprob_.tolist() != emissions
+
+
+def test_n_features_is_learned_but_binds_nothing():
+    model = CategoricalHMM()
+    assert [model.n_features, model.fit([0, 2], "ab").n_features] == [None, 3]
+    assert (model.fit([0, 7], "ab").n_features, model.get_params()["n_features"]) == (8, None)
 
 
 def test_labels_that_the_tables_forbid(assigned):

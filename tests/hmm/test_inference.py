@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from hancut.hmm import ImpossibleSequenceError, reference
+from hancut.hmm import CategoricalHMM, ImpossibleSequenceError, reference
 from hancut.hmm.inference import log
 
 
@@ -124,6 +124,35 @@ def test_samples_follow_the_tables(weather):
 @pytest.mark.parametrize("seed", [int, np.random.RandomState, np.random.default_rng])
 def test_samples_repeat_with_a_seed(weather, seed):
     assert_array_equal(weather.sample(30, seed(1))[0], weather.sample(30, seed(1))[0])
+
+
+def test_a_sample_begins_at_currstate():
+    model = CategoricalHMM(alpha=0).fit("abab", "XYXY")
+    assert model.sample(3, currstate="Y")[1].tolist() == ["Y", "X", "Y"]
+    with pytest.raises(ValueError, match="currstate must be one of"):
+        model.sample(3, currstate="Z")
+
+
+@pytest.mark.parametrize(
+    ("moves", "shares"),
+    [
+        ([[0.7, 0.3], [0.4, 0.6]], [4 / 7, 3 / 7]),
+        ([[0, 1], [1, 0]], [0.5, 0.5]),
+        ([[0.5, 0.5], [0, 1]], [0, 1]),
+        (np.eye(2), [0.5, 0.5]),
+    ],
+)
+def test_stationary_distributions_worked_out_on_paper(moves, shares):
+    model = CategoricalHMM()
+    model.transmat_ = moves
+    assert_allclose(model.get_stationary_distribution(), shares, atol=1e-12)
+
+
+def test_scores_with_labels_worked_out_on_paper(weather):
+    for y, chance in ([1, 0], 0.048), ([None, 1], 0.0162), ([-1, 1], 0.0162), ([0, 9], 0.0228):
+        assert math.exp(weather.score([0, 2], y)) == pytest.approx(chance)
+    with pytest.raises(ValueError, match="none of the labels"):
+        weather.score([0, 2], "ab")
 
 
 def test_samples_begin_at_the_start_and_avoid_zeros(assigned):

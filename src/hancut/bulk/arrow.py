@@ -79,9 +79,10 @@ def _python_rows(
     missing = series.isna().to_numpy()
     texts = series.to_numpy(dtype=object, copy=True)
     texts[missing] = ""
+    rows: list[Any]
     try:
         if result_type == WORDS:
-            rows: list[Any] = cut_batch(segmenter, texts.tolist(), threads)
+            rows = cut_batch(segmenter, texts.tolist(), threads)
         else:
             rows = tag_batch(segmenter, texts.tolist(), threads)
             for row in rows:

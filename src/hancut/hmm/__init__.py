@@ -2,7 +2,14 @@
 
 from hancut.hmm.categorical import CategoricalHMM
 from hancut.hmm.estimator import NotFittedError
+from hancut.hmm.monitor import ConvergenceMonitor
 from hancut.hmm.multinomial import MultinomialHMM
 from hancut.kernels.hmm.lattice import ImpossibleSequenceError
 
-__all__ = ["CategoricalHMM", "ImpossibleSequenceError", "MultinomialHMM", "NotFittedError"]
+__all__ = [
+    "CategoricalHMM",
+    "ConvergenceMonitor",
+    "ImpossibleSequenceError",
+    "MultinomialHMM",
+    "NotFittedError",
+]

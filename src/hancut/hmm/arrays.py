@@ -12,6 +12,7 @@ Floats: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
 
 MAX_TABLE_CELLS = 2**28  # 2 GiB
+MAX_LENGTH = 2**40
 
 
 def as_array(values: ArrayLike, name: str, dtype: type | None = None) -> NDArray[Any]:
@@ -38,11 +39,15 @@ def as_indices(values: ArrayLike, name: str, limit: int) -> Indices:
 
 def as_bounds(lengths: ArrayLike | None, n_steps: int) -> Indices:
     """Where each sequence begins, then where the last ends. No `lengths` means one sequence."""
-    sizes = as_indices([n_steps] if lengths is None else lengths, "lengths", n_steps + 1)
+    sizes = as_indices([n_steps] if lengths is None else lengths, "lengths", MAX_LENGTH)
     bounds = np.zeros(len(sizes) + 1, dtype=np.intp)
     np.cumsum(sizes, out=bounds[1:])
     if bounds[-1] != n_steps:
-        raise HancutError(f"lengths add up to {bounds[-1]}, but there are {n_steps} steps")
+        hint = ". Cross-validation cannot divide lengths, so give it groups instead"
+        raise HancutError(
+            f"lengths add up to {bounds[-1]}, but there are {n_steps} steps"
+            + (hint if bounds[-1] > n_steps else "")
+        )
     return bounds
 
 

@@ -6,9 +6,10 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from hancut.errors import HancutError
-from hancut.hmm.arrays import Floats, Indices, as_count, as_indices
+from hancut.hmm.arrays import Floats, Indices, as_indices
 from hancut.hmm.base import BaseHMM
 from hancut.hmm.counts import count_pairs
 from hancut.hmm.inference import log
@@ -49,7 +50,7 @@ class Symbols:
         return np.ascontiguousarray(sums[:-1].T)
 
 
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False)
 class CategoricalHMM(BaseHMM):
     """An HMM over one symbol a step. `X` is a flat list, an array or a single column.
 
@@ -57,7 +58,9 @@ class CategoricalHMM(BaseHMM):
     columns there are. Strings and other symbols get the columns that `symbols_` lists.
     """
 
-    n_features: int | None = None
+    # Declared again, since hmmlearn takes these two by position.
+    startprob_prior: ArrayLike | None = None
+    transmat_prior: ArrayLike | None = None
 
     def _observe(self, X: Any, n_symbols: int) -> Symbols:
         column, vocabulary = as_column(X, "X"), self._vocabulary(n_symbols)
@@ -87,16 +90,15 @@ class CategoricalHMM(BaseHMM):
             if n_symbols in observations.columns:
                 raise HancutError(
                     "X holds symbols that emissionprob_ has no column for, which a warm start "
-                    "cannot learn. Pass warm_start=False, or leave room with n_features"
+                    "cannot learn. Start that table afresh, or leave room with n_features"
                 )
             return observations, {}
         if column.dtype.kind not in NUMERIC_KINDS:
             vocabulary = distinct(column, "X")
             return Symbols(encode(column, vocabulary), len(vocabulary)), {"symbols_": vocabulary}
-        if self.n_features is None:
+        if (n_symbols := self._given_features()) is None:
             columns = as_indices(column, "X", sys.maxsize)
             return Symbols(columns, int(columns.max(initial=0)) + 1), {"symbols_": None}
-        n_symbols = as_count(self.n_features, "n_features")
         return Symbols(as_indices(column, "X", n_symbols), n_symbols), {"symbols_": None}
 
     def _emit(self, emissionprob: Floats, states: Indices, rng: np.random.Generator) -> Column:

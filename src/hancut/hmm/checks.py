@@ -24,11 +24,11 @@ def check_tables(assigned: Sequence[ArrayLike], n_states: int | None) -> Tables:
             raise HancutError(
                 f"{name} must have shape {shape} for {n} states, but has shape {table.shape}"
             )
-        _check_rows(name, table)
+        check_rows(name, table)
     return tables
 
 
-def _check_rows(name: str, table: Floats) -> None:
+def check_rows(name: str, table: Floats) -> None:
     # The comparisons are false for NaN too.
     if not (table.min(initial=0) >= 0 and table.max(initial=0) <= 1 + SUM_TOLERANCE):
         raise HancutError(

@@ -50,6 +50,10 @@ class Counts:
         )
 
 
+def table_shapes(n_states: int, n_symbols: int) -> list[tuple[int, ...]]:
+    return [(n_states,), (n_states, n_states), (n_states, n_symbols)]
+
+
 def check_alpha(alpha: object) -> None:
     if not isinstance(alpha, Real) or not 0 <= float(alpha) < math.inf:
         raise HancutError(f"alpha must be zero or a positive number, not {alpha!r}")

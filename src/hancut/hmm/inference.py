@@ -67,8 +67,9 @@ def _pin(emissions: Floats, rows: Indices, states: Indices) -> tuple[Floats, Ind
 
 
 def forward_backward(
-    lattice: Lattice, *, posteriors: bool = False, moves: bool = False
+    lattice: Lattice, *, posteriors: bool = False, moves: bool = False, in_logs: bool = False
 ) -> Expectations:
     """The log likelihood. The other two fields mean something only when asked for."""
     request = lattice, posteriors or moves, moves
-    return Expectations(*(scaled.forward_backward(*request) or logspace.forward_backward(*request)))
+    fast = None if in_logs else scaled.forward_backward(*request)
+    return Expectations(*(fast or logspace.forward_backward(*request)))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from hancut.errors import HancutError
 from hancut.hmm.arrays import Floats, Indices, as_array, as_count
@@ -50,7 +51,7 @@ class CountRows:
         return np.bincount(self.steps, self.counts, self.n_steps).astype(np.float64)
 
 
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False)
 class MultinomialHMM(BaseHMM):
     """An HMM over a row of counts a step. `X` is dense or sparse, such as CountVectorizer's output.
 
@@ -58,7 +59,7 @@ class MultinomialHMM(BaseHMM):
     draws, and defaults to the mean total of the training rows.
     """
 
-    n_trials: int | None = None
+    n_trials: ArrayLike | None = None
 
     def _observe(self, X: Any, n_symbols: int) -> CountRows:
         rows = read_counts(X)
@@ -70,12 +71,14 @@ class MultinomialHMM(BaseHMM):
         return rows
 
     def _observe_to_fit(self, X: Any) -> tuple[CountRows, dict[str, Any]]:
-        n_symbols = self._warm_symbols()
+        n_symbols = self._warm_symbols() or self._given_features()
         rows = read_counts(X) if n_symbols is None else self._observe(X, n_symbols)
         return rows, {"n_trials_": max(1, round(rows.counts.sum() / max(1, rows.n_steps)))}
 
     def _emit(self, emissionprob: Floats, states: Indices, rng: np.random.Generator) -> Column:
-        given = getattr(self, "n_trials_", None) if self.n_trials is None else self.n_trials
+        given: Any = getattr(self, "n_trials_", None) if self.n_trials is None else self.n_trials
+        if np.ndim(given) == 1 and len(totals := np.unique(given)) == 1:  # one for each row
+            given = totals[0]
         n_trials = as_count(given, "n_trials, the total of each sampled row,", least=0)
         rows = np.empty((len(states), emissionprob.shape[1]), dtype=np.int64)
         for begin in range(0, len(states), SAMPLE_CHUNK):
