@@ -1,8 +1,8 @@
 """A tokenizer for spaCy, which its configuration knows as "hancut.Tokenizer.v1"."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
-from itertools import groupby
 from pathlib import Path
 from typing import Any, Self
 
@@ -23,6 +23,7 @@ except ModuleNotFoundError as error:
 
 NAME = "hancut.Tokenizer.v1"
 _FILE_IN_FOLDER = "hancut"
+_RUNS = re.compile(b"\x01+|$")  # in a byte for each word, 1 for whitespace; then the end
 
 
 class Tokenizer:
@@ -117,18 +118,19 @@ def _with_spacys_whitespace(words: list[str]) -> tuple[list[str], list[bool], li
     tokens: list[str] = []
     spaces: list[bool] = []
     firsts: list[int] = []
-    for is_space, run in groupby(enumerate(words), lambda item: item[1].isspace()):
-        numbers, texts = zip(*run, strict=True)
-        if is_space:
-            gap = "".join(texts)
-            if tokens and gap[0] == " ":
-                spaces[-1], gap = True, gap[1:]
-            if not gap:
-                continue
-            numbers, texts = numbers[:1], (gap,)
-        tokens += texts
-        spaces += [False] * len(texts)
-        firsts += numbers
+    done = 0
+    for run in _RUNS.finditer(bytes(map(str.isspace, words))):
+        start, end = run.span()
+        tokens += words[done:start]
+        spaces += [False] * (start - done)
+        firsts += range(done, start)
+        gap, done = "".join(words[start:end]), end
+        if start and gap.startswith(" "):
+            spaces[-1], gap = True, gap[1:]
+        if gap:
+            tokens.append(gap)
+            spaces.append(False)
+            firsts.append(start)
     return tokens, spaces, firsts
 
 
