@@ -131,6 +131,7 @@ def test_not_fitted_is_scikit_learns_error_too():
 
 
 def test_pickles_of_the_first_release_still_work():
+    pytest.importorskip("numpy._core", reason="this NumPy cannot read the arrays of NumPy 2")
     saved = pickle.loads((Path(__file__).parents[1] / "data" / "hmm-0.1.0.pickle").read_bytes())
     assert len(saved) == 3
     for model, X, states, score, sample in saved:
