@@ -143,7 +143,9 @@ spark.stop()
 def test_a_connect_client_trains_cuts_and_tags(spark, tmp_path):
     pytest.importorskip("grpc", reason="pyspark[connect] is not installed")
     address = f"sc://127.0.0.1:{spark.conf.get('spark.connect.grpc.binding.port')}"
-    command = [sys.executable, "-c", CONNECT_CLIENT, address, tmp_path / "remote"]
+    script = tmp_path / "client.py"  # Under `python -c`, PySpark thinks that its doctests run.
+    script.write_text(CONNECT_CLIENT, encoding="utf-8")
+    command = [sys.executable, script, address, tmp_path / "remote"]
     environment = os.environ | {"PYSPARK_PYTHON": sys.executable}
     words, tagged = json.loads(subprocess.check_output(command, env=environment))
     pairs = [("我", "r"), ("爱", "v"), ("北京", "ns")]

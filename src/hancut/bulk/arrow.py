@@ -79,20 +79,18 @@ def _python_rows(
     missing = series.isna().to_numpy()
     texts = series.to_numpy(dtype=object, copy=True)
     texts[missing] = ""
-    rows: list[Any]
+    analyse_batch = cut_batch if result_type == WORDS else tag_batch
     try:
-        if result_type == WORDS:
-            rows = cut_batch(segmenter, texts.tolist(), threads)
-        else:
-            rows = tag_batch(segmenter, texts.tolist(), threads)
-            for row in rows:
-                row[:] = [{"word": word, "tag": tag} for word, tag in row]
+        rows: list[Any] = analyse_batch(segmenter, texts.tolist(), threads)
     except TypeError:
         for label, value in zip(series.index, texts, strict=True):
             if not isinstance(value, str):
                 message = f"text must be a str, not {type(value).__name__}"
                 raise TypeError(f"row {label!r} of the column: {message}") from None
         raise
+    if result_type == TAGGED_WORDS:
+        for row in rows:
+            row[:] = [{"word": word, "tag": tag} for word, tag in row]
     for number in missing.nonzero()[0].tolist():
         rows[number] = None
     return rows
