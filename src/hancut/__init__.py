@@ -4,7 +4,7 @@
 default model, which is loaded when the first of them is used.
 """
 
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -17,12 +17,21 @@ from hancut.sentence import Sentence
 _shared = cache(Segmenter)
 
 if TYPE_CHECKING:
+    from hancut.analysis.chunks import chunks as _chunks
+    from hancut.analysis.indexing import index_terms as _index_terms
+    from hancut.analysis.sentences import sentences
     from hancut.analysis.terms import load_stop_words
+    from hancut.bulk.arrow import index_terms_arrow as _index_terms_arrow
+    from hancut.bulk.batch import index_terms_batch as _index_terms_batch
     from hancut.corpus import read_corpus
     from hancut.evaluation import evaluate
     from hancut.idf import IDF
     from hancut.training import train
 
+    chunks = partial(_chunks, _shared())
+    index_terms = partial(_index_terms, _shared())
+    index_terms_arrow = partial(_index_terms_arrow, _shared())
+    index_terms_batch = partial(_index_terms_batch, _shared())
     cut = _shared().cut
     cut_arrow = _shared().cut_arrow
     cut_batch = _shared().cut_batch
@@ -44,15 +53,20 @@ __all__ = [
     "Segmenter",
     "Sentence",
     "Token",
+    "chunks",
     "cut",
     "cut_arrow",
     "cut_batch",
     "cut_for_search",
     "evaluate",
     "explain",
+    "index_terms",
+    "index_terms_arrow",
+    "index_terms_batch",
     "keywords",
     "load_stop_words",
     "read_corpus",
+    "sentences",
     "tag",
     "tag_arrow",
     "tag_batch",
@@ -68,7 +82,15 @@ _MODULES = {
     "evaluate": "evaluation",
     "load_stop_words": "analysis.terms",
     "read_corpus": "corpus",
+    "sentences": "analysis.sentences",
     "train": "training",
+}
+# Functions that take a segmenter first.
+_UNBOUND = {
+    "chunks": "analysis.chunks",
+    "index_terms": "analysis.indexing",
+    "index_terms_arrow": "bulk.arrow",
+    "index_terms_batch": "bulk.batch",
 }
 
 
@@ -77,6 +99,9 @@ def __getattr__(name: str) -> Any:
         return import_module("importlib.metadata").version("hancut")
     if name not in __all__:
         raise AttributeError(f"module 'hancut' has no attribute {name!r}")
+    if name in _UNBOUND:
+        function = getattr(import_module(f"hancut.{_UNBOUND[name]}"), name)
+        return globals().setdefault(name, partial(function, _shared()))
     owner = import_module(f"hancut.{_MODULES[name]}") if name in _MODULES else _shared()
     return globals().setdefault(name, getattr(owner, name))
 

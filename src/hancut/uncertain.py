@@ -1,18 +1,17 @@
 """Picks the sentences whose correction would teach a model most."""
 
 import heapq
-import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from hancut.analysis.chunks import chunks
+from hancut.analysis.sentences import sentences
 from hancut.errors import HancutError
 from hancut.files.raw import RawText, read_raw
 from hancut.kernels.decode.decoder import Decoder
 from hancut.kernels.decode.posteriors import word_confidences
 
-# Up to a full stop. A sentence too long to correct ends at a comma or a space, if it has one.
-_SENTENCE = re.compile(
-    r".{1,200}?(?:[。！？]+[”’」』）]*|$)|.{1,200}[，、； ]|.{1,200}", re.MULTILINE
-)
+_LONGEST_SENTENCE = 200  # characters; a longer one is hard to correct
 _PADDING_WORDS = 10  # keep a fragment with one doubtful word from outranking real sentences
 
 
@@ -32,8 +31,7 @@ def least_certain(
     worst: list[tuple[float, str]] = []
     held: set[str] = set()
     for block in read_raw(raw, encoding):
-        for match in _SENTENCE.finditer(block):
-            text = match[0].strip()
+        for text in map(str.strip, _short_sentences(segmenter, block)):
             if not text or text in held:
                 continue
             confidences = word_confidences(segmenter, text)
@@ -47,6 +45,14 @@ def least_certain(
             else:
                 held.remove(heapq.heappushpop(worst, entry)[1])
     return [_doubt(segmenter, text) for _, text in sorted(worst, reverse=True)]
+
+
+def _short_sentences(segmenter: Decoder, block: str) -> Iterator[str]:
+    for sentence in sentences(block):
+        if len(sentence) > _LONGEST_SENTENCE:
+            yield from chunks(segmenter, sentence, _LONGEST_SENTENCE)
+        else:
+            yield sentence
 
 
 def _doubt(segmenter: Decoder, text: str) -> Doubt:

@@ -1,4 +1,6 @@
+import json
 import sqlite3
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -8,9 +10,10 @@ import hancut
 
 apsw = pytest.importorskip("apsw")
 
-from hancut.sqlite import LONGEST_QUERY, match_query, register  # noqa: E402
+from hancut.sqlite import LONGEST_QUERY, match_query, register, search  # noqa: E402
 from hancut.sqlite.tables import STAMP  # noqa: E402
 
+CASES = Path(__file__).parents[1] / "data" / "search.jsonl"
 WORDS = "北京大学 北京 大学 图书馆 天安门 和 服务 和服 小猫 研究 生命 中华人民共和国中央人民政府"
 
 
@@ -169,6 +172,52 @@ def test_a_query_can_ask_for_any_word(segmenter):
     assert index.find(match_query("图书馆服务", segmenter, any_word=True), "rowid") == [1, 3]
 
 
+@pytest.mark.parametrize("line", CASES.read_text("utf-8").splitlines())
+def test_regression_cases_are_found_by_every_route(line):
+    case = json.loads(line)
+    index = Index(None, "无关的句子", case["text"])
+    for query in case["query_must_match"]:
+        assert index.find(query, "rowid") == index.find(match_query(query), "rowid") == [2]
+        assert search(index.db, "docs", query) == [(2, case["text"])]
+
+
+def test_search_puts_rows_with_all_the_words_above_better_scores(segmenter):
+    wordy = "北京" + "研究生命。" * 50 + "图书馆"
+    index = Index(segmenter, "图书馆图书馆", wordy, "北京", "北京天安门", "书", "北京服务")
+    any_word = match_query("北京的图书馆", segmenter, any_word=True)
+    assert index.db.execute("SELECT rowid FROM docs(?) ORDER BY rank LIMIT 1", (any_word,)).get == 1
+    assert search(index.db, "docs", "北京的图书馆？", select="rowid", limit=3) == [(2,), (1,), (3,)]
+    chosen = search(index.db, "docs", "北京的图书馆", where="rowid > ?", parameters=[4])
+    assert chosen == [(6, "北京服务")]
+
+
+@pytest.mark.parametrize(
+    ("text", "typed", "expected"),
+    [
+        ("去北京的京郊", "北京在哪里？", "去[北京]的京郊"),
+        ("买图书吧", "圖書館", "买[图书]吧"),
+        ("研究和服务", "和", "研究[和]服务"),
+        ("好👍", "👍", "好[👍]"),
+        ("学C#吧", "c#", "学[C#]吧"),
+        ("学C语言", "C#", None),
+        ("北京", '"(', None),
+        ("北京", "", None),
+        ("北京", 'NOT "北京\0\ud800*', "[北京]"),
+    ],
+)
+def test_search_marks_words_and_takes_no_syntax(segmenter, text, typed, expected):
+    found = search(Index(segmenter, text).db, "docs", typed, select="highlight(docs, 0, '[', ']')")
+    assert found == ([(expected,)] if expected else [])
+
+
+def test_search_leaves_the_rows_to_the_connection_s_factory(segmenter):
+    db = Index(segmenter, "北京").db
+    db.row_trace = lambda cursor, row: {"row": row}
+    assert search(db, "docs", "北京") == [{"row": (1, "北京")}]
+    with pytest.raises(hancut.HancutError, match="limit"):
+        search(db, "docs", "北京", limit=0)
+
+
 def test_a_name_is_found_although_the_query_cuts_it(segmenter, small_model):
     bare = hancut.Segmenter(small_model)
     bare.split_word("小", "猫")
@@ -177,7 +226,9 @@ def test_a_name_is_found_although_the_query_cuts_it(segmenter, small_model):
 
 def test_a_query_may_be_as_long_as_the_limit(segmenter):
     text = ("北京 天安门，" * LONGEST_QUERY)[: LONGEST_QUERY - 4]
-    assert Index(segmenter, text).find(match_query(text, segmenter), "rowid") == [1]
+    index = Index(segmenter, text)
+    assert index.find(match_query(text, segmenter), "rowid") == [1]
+    assert search(index.db, "docs", text) == [(1, text)]
     with pytest.raises(hancut.HancutError, match="at most"):
         match_query("北" * (LONGEST_QUERY + 1))
 

@@ -10,7 +10,7 @@ import hancut
 apsw = pytest.importorskip("apsw")
 
 from hancut.kernels.output.positions import find_positions  # noqa: E402
-from hancut.sqlite import register  # noqa: E402
+from hancut.sqlite import register, search  # noqa: E402
 from hancut.sqlite.tables import STAMP  # noqa: E402
 
 RELEASED = Path(__file__).parents[1] / "data" / "release-0.1.0" / "notes.sqlite"
@@ -62,6 +62,7 @@ def test_a_read_only_database_is_read_as_it_is(released):
     db = connect(released, flags=apsw.SQLITE_OPEN_READONLY)
     for table in ["notes", "external", "contentless"]:
         assert {query: find(db, table, query) for query in FOUND} == FOUND
+    assert search(db, "contentless", "云计算在哪里", select="rowid") == [(1,)]
     assert db.execute("SELECT highlight(notes, 0, '[', ']') FROM notes('工作 云计算')").get == (
         "他在[云计算]平台[工作]"
     )

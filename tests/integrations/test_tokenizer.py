@@ -27,7 +27,7 @@ def segmenter(joint_model):
         ({"stop_words": ["北京大学"]}, ["的", "big t恤"]),
         ({"normalize": False}, ["北京大学", "Big T恤"]),
         ({"tags": ["brand"]}, ["big t恤"]),
-        ({"search": True}, ["北京", "大学", "北京大学", "big", "big t恤"]),
+        ({"search": True, "tags": ["brand"]}, ["big", "t", "恤", "big t", "t恤"]),
     ],
 )
 def test_options_choose_the_words(segmenter, options, expected):

@@ -2,17 +2,20 @@
 
 import sys
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
+from hancut.analysis.indexing import indexer_factory
+from hancut.analysis.terms import StopWords
 from hancut.bulk.batch import cut_batch, tag_batch
 from hancut.bulk.threads import map_in_order
 from hancut.errors import HancutError
 from hancut.kernels.decode.decoder import Decoder
-from hancut.kernels.output.batch import thread_count
-from hancut.kernels.output.columns import cut_column
+from hancut.kernels.output.batch import index_batch, thread_count
+from hancut.kernels.output.columns import cut_column, index_column
+from hancut.kernels.output.indexing import Indexer
 
 try:
     import pyarrow as pa
@@ -27,22 +30,45 @@ _SMALLEST_PIECE, _LARGEST_PIECE = 1 << 17, 1 << 21  # bytes
 _PIECES_A_THREAD = 16
 
 
+class _Analysis(NamedTuple):
+    result_type: pa.DataType
+    of_list: Callable[[list[str], int | None], list[Any]]
+    of_bytes: Callable[[pa.Buffer, memoryview, int, memoryview], pa.Array]
+    """Given a piece's data, offsets and first row, fills its row offsets and gives its values."""
+
+
 def cut_arrow(segmenter: Decoder, column: Any, threads: int | None = None) -> Any:
     """Return `cut` of each row as a list<string> column of the kind given. Nulls stay null.
 
     `column` is a pyarrow Array or ChunkedArray, or a pandas or Polars Series. A result too large
     for one Array is a ChunkedArray. pandas gets Python lists, as from its own `str.split`.
     """
-    return _analyse(segmenter, column, WORDS, threads)
+    analysis = _Analysis(WORDS, partial(cut_batch, segmenter), partial(_words, segmenter, False))
+    return _analyse(analysis, column, threads)
 
 
 def tag_arrow(segmenter: Decoder, column: Any, threads: int | None = None) -> Any:
     """Like `cut_arrow`, but return `tag` of each row, as list<struct<word, tag>>."""
-    return _analyse(segmenter, column, TAGGED_WORDS, threads)
+    of_list, of_bytes = partial(tag_batch, segmenter), partial(_words, segmenter, True)
+    return _analyse(_Analysis(TAGGED_WORDS, of_list, of_bytes), column, threads)
 
 
-def _analyse(segmenter: Decoder, column: Any, result_type: pa.DataType, threads: int | None) -> Any:
-    analyse = partial(_analyse_chunks, segmenter, result_type, threads)
+def index_terms_arrow(
+    segmenter: Decoder,
+    column: Any,
+    threads: int | None = None,
+    *,
+    stop_words: StopWords = "default",
+    tags: Iterable[str] | None = None,
+) -> Any:
+    """Like `cut_arrow`, but return `index_terms` of each row."""
+    new_indexer = indexer_factory(segmenter, stop_words, tags)
+    analysis = _Analysis(WORDS, partial(index_batch, new_indexer), partial(_terms, new_indexer))
+    return _analyse(analysis, column, threads)
+
+
+def _analyse(analysis: _Analysis, column: Any, threads: int | None) -> Any:
+    analyse = partial(_analyse_chunks, analysis, threads)
     if isinstance(column, pa.ChunkedArray):
         return analyse(column)
     if isinstance(column, pa.Array):
@@ -52,7 +78,7 @@ def _analyse(segmenter: Decoder, column: Any, result_type: pa.DataType, threads:
         return result.combine_chunks() if _fits_one_array(result) else result
     # A Series can only exist if its library is loaded already.
     if (pandas := sys.modules.get("pandas")) and isinstance(column, pandas.Series):
-        rows = _python_rows(segmenter, column, result_type, threads)
+        rows = _python_rows(analysis, column, threads)
         return pandas.Series(rows, index=column.index, name=column.name, dtype=object)
     if (polars := sys.modules.get("polars")) and isinstance(column, polars.Series):
         result = analyse(pa.chunked_array([column.to_arrow()]))
@@ -72,23 +98,20 @@ def _fits_one_array(result: pa.ChunkedArray) -> bool:
     return all(size <= _LARGEST_ARRAY for size in sizes)
 
 
-def _python_rows(
-    segmenter: Decoder, series: Any, result_type: pa.DataType, threads: int | None
-) -> list[Any]:
+def _python_rows(analysis: _Analysis, series: Any, threads: int | None) -> list[Any]:
     """pandas cannot join a column of Arrow lists, write it as CSV or read it back from Parquet."""
     missing = series.isna().to_numpy()
     texts = series.to_numpy(dtype=object, copy=True)
     texts[missing] = ""
-    analyse_batch = cut_batch if result_type == WORDS else tag_batch
     try:
-        rows: list[Any] = analyse_batch(segmenter, texts.tolist(), threads)
+        rows = analysis.of_list(texts.tolist(), threads)
     except TypeError:
         for label, value in zip(series.index, texts, strict=True):
             if not isinstance(value, str):
                 message = f"text must be a str, not {type(value).__name__}"
                 raise TypeError(f"row {label!r} of the column: {message}") from None
         raise
-    if result_type == TAGGED_WORDS:
+    if analysis.result_type == TAGGED_WORDS:
         for row in rows:
             row[:] = [{"word": word, "tag": tag} for word, tag in row]
     for number in missing.nonzero()[0].tolist():
@@ -110,7 +133,7 @@ def large_strings(chunk: pa.Array) -> pa.Array:
 
 
 def _analyse_chunks(
-    segmenter: Decoder, result_type: pa.DataType, threads: int | None, column: pa.ChunkedArray
+    analysis: _Analysis, threads: int | None, column: pa.ChunkedArray
 ) -> pa.ChunkedArray:
     chunks = [large_strings(chunk) for chunk in column.chunks if len(chunk)]
     size = sum(chunk.nbytes for chunk in chunks)
@@ -119,9 +142,9 @@ def _analyse_chunks(
     workers = thread_count(threads, size // _SMALLEST_PIECE)
     share = size if workers == 1 else size // (workers * _PIECES_A_THREAD)
     pieces = _pieces(chunks, min(max(share, _SMALLEST_PIECE), _LARGEST_PIECE))
-    analyse = partial(_analyse_piece, segmenter, result_type)
+    analyse = partial(_analyse_piece, analysis)
     with closing(map_in_order(analyse, pieces, workers)) as results:
-        return pa.chunked_array(list(results), result_type)
+        return pa.chunked_array(list(results), analysis.result_type)
 
 
 def _offsets(strings: pa.Array) -> memoryview:
@@ -144,34 +167,54 @@ def _pieces(chunks: list[pa.Array], size: int) -> Iterator[tuple[int, pa.Array]]
         rows_before += len(chunk)
 
 
-def _analyse_piece(
-    segmenter: Decoder, result_type: pa.DataType, piece: tuple[int, pa.Array]
-) -> pa.Array:
+def _analyse_piece(analysis: _Analysis, piece: tuple[int, pa.Array]) -> pa.Array:
     first_row, texts = piece
     nulls = None
     if texts.null_count:  # Any bytes may lie under a null.
         nulls, texts = texts.is_null(), texts.fill_null("")
-    offsets, data = _offsets(texts), texts.buffers()[2] or pa.py_buffer(b"")
+    data, rows = texts.buffers()[2] or pa.py_buffer(b""), _integers(len(texts) + 1)
+    values = analysis.of_bytes(data, _offsets(texts), first_row, memoryview(rows).cast("i"))
+    row_offsets = pa.Array.from_buffers(pa.int32(), len(texts) + 1, [None, rows])
+    return pa.ListArray.from_arrays(row_offsets, values, analysis.result_type, mask=nulls)
+
+
+def _words(
+    segmenter: Decoder,
+    tagging: bool,
+    data: pa.Buffer,
+    offsets: memoryview,
+    first_row: int,
+    rows: memoryview,
+) -> pa.Array:
     size = max(0, offsets[-1] - offsets[0])
-    rows, words = _integers(len(texts) + 1), _integers(size + 1)
-    tags = _integers(size + 1) if result_type == TAGGED_WORDS else None
+    words, tags = _integers(size + 1), _integers(size + 1) if tagging else None
     count = cut_column(
         segmenter,
         memoryview(data).cast("B"),
         offsets,
         first_row,
-        memoryview(rows).cast("i"),
+        rows,
         memoryview(words).cast("i"),
         None if tags is None else memoryview(tags).cast("i"),
     )
     words.resize(4 * (count + 1), shrink_to_fit=True)
     values = pa.Array.from_buffers(pa.string(), count, [None, words, data.slice(offsets[0], size)])
-    if tags is not None:
-        numbers = pa.Array.from_buffers(pa.int32(), count, [None, tags])
-        names = pa.array(segmenter.tag_names[:], pa.string()).take(numbers)
-        values = pa.StructArray.from_arrays([values, names], fields=list(result_type.value_type))
-    row_offsets = pa.Array.from_buffers(pa.int32(), len(texts) + 1, [None, rows])
-    return pa.ListArray.from_arrays(row_offsets, values, result_type, mask=nulls)
+    if tags is None:
+        return values
+    numbers = pa.Array.from_buffers(pa.int32(), count, [None, tags])
+    names = pa.array(segmenter.tag_names[:], pa.string()).take(numbers)
+    return pa.StructArray.from_arrays([values, names], fields=list(TAGGED_WORDS.value_type))
+
+
+def _terms(
+    new_indexer: Callable[[], Indexer],
+    data: pa.Buffer,
+    offsets: memoryview,
+    first_row: int,
+    rows: memoryview,
+) -> pa.Array:
+    buffers = index_column(new_indexer(), memoryview(data).cast("B"), offsets, first_row, rows)
+    return pa.Array.from_buffers(pa.string(), rows[-1], [None, *map(pa.py_buffer, buffers)])
 
 
 def _integers(count: int) -> pa.ResizableBuffer:

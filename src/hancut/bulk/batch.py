@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
+from hancut.analysis.indexing import indexer_factory
+from hancut.analysis.terms import StopWords
 from hancut.kernels.decode.decoder import Decoder
-from hancut.kernels.output.batch import analyse_batch
+from hancut.kernels.output.batch import analyse_batch, index_batch
 
 
 def cut_batch(
@@ -18,3 +20,15 @@ def tag_batch(
 ) -> list[list[tuple[str, str]]]:
     """Return `tag` of each text, in order, using at most `threads` cores (by default, all)."""
     return analyse_batch(segmenter, texts, True, threads)
+
+
+def index_terms_batch(
+    segmenter: Decoder,
+    texts: Iterable[str],
+    threads: int | None = None,
+    *,
+    stop_words: StopWords = "default",
+    tags: Iterable[str] | None = None,
+) -> list[list[str]]:
+    """Return `index_terms` of each text, in order, using at most `threads` cores."""
+    return index_batch(indexer_factory(segmenter, stop_words, tags), texts, threads)

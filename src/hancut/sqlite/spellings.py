@@ -29,11 +29,11 @@ def outdated_query(utf8: bytes) -> list[Position]:
     # A space parts two runs, so that 3.14 is not spelled as 314 is.
     gaps = ["", *(" " * (_is_run(a) and _is_run(b)) for a, b in pairwise(typed))]
     spellings: list[str] = []
-    for index, (start, end, token, *_) in enumerate(positions):
+    for index, (start, end, *tokens) in enumerate(positions):
         longer = [spelling + gaps[index] + units[index] for spelling in spellings]
         spellings = [units[index], *longer][:_LONGEST_SPELLING]
         unfinished = [s + _UNFINISHED for s in spellings] if index + 1 < len(units) else []
-        positions[index] = (start, end, *dict.fromkeys([token, *spellings, *unfinished]))
+        positions[index] = (start, end, *dict.fromkeys([*tokens, *spellings, *unfinished]))
     return positions
 
 

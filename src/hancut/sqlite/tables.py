@@ -37,7 +37,7 @@ def quote(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
-def _rows(connection: apsw.Connection, sql: str, *values: Any) -> list[Any]:
+def plain_rows(connection: apsw.Connection, sql: str, *values: Any) -> list[Any]:
     cursor = apsw.Cursor(connection)
     cursor.row_trace = lambda cursor, row: row  # The connection may have a row factory.
     return cursor.execute(sql, values).fetchall()
@@ -86,7 +86,7 @@ class Table(NamedTuple):
             f"SELECT block FROM {data} WHERE id <= {_STRUCTURE}"
             f" UNION ALL SELECT block FROM {data} WHERE id = (SELECT max(id) FROM {data})"
         )
-        return _rows(connection, sql)
+        return plain_rows(connection, sql)
 
     def is_outdated(self, connection: apsw.Connection) -> bool:
         stamp = Probe(STAMP, [])
@@ -94,7 +94,7 @@ class Table(NamedTuple):
             return not self._holds(connection, stamp) and self._holds(connection, Probe("", []))
         # The last row, because an older hancut may have added to a table that was up to date.
         sql = f"SELECT max(id) FROM {self.path('_docsize')} WHERE sz != zeroblob(length(sz))"
-        ((last,),) = _rows(connection, sql)
+        ((last,),) = plain_rows(connection, sql)
         return last is not None and not self._holds(connection, stamp, last)
 
     def rebuild(self, connection: apsw.Connection) -> None:
@@ -102,22 +102,22 @@ class Table(NamedTuple):
         if _IS_CONTENTLESS.search(self.sql) or connection.in_transaction:
             return
         try:
-            _rows(connection, "BEGIN")
+            plain_rows(connection, "BEGIN")
             if self.is_outdated(connection) and self._rebuilds_alike(connection):
-                _rows(connection, "COMMIT")
+                plain_rows(connection, "COMMIT")
         except (apsw.BusyError, apsw.LockedError, apsw.ReadOnlyError, apsw.SQLError):
             pass  # It stays readable, and a write is refused with the remedy.
         finally:
             if connection.in_transaction:
-                _rows(connection, "ROLLBACK")
+                plain_rows(connection, "ROLLBACK")
 
     def _rebuilds_alike(self, connection: apsw.Connection) -> bool:
         """An index of external content may hold only some of its rows, or other text than it."""
         totals = f"SELECT block FROM {self.path('_data')} WHERE id = {_TOTALS}"
-        before = _rows(connection, totals)
-        _rows(connection, f"INSERT INTO {self.path()}({quote(self.name)}) VALUES ('rebuild')")
-        _rows(connection, "SAVEPOINT written")  # makes FTS5 write its totals
-        return "_content" in self.shadows or _rows(connection, totals) == before
+        before = plain_rows(connection, totals)
+        plain_rows(connection, f"INSERT INTO {self.path()}({quote(self.name)}) VALUES ('rebuild')")
+        plain_rows(connection, "SAVEPOINT written")  # makes FTS5 write its totals
+        return "_content" in self.shadows or plain_rows(connection, totals) == before
 
     def _holds(self, connection: apsw.Connection, asked: Probe, rowid: int | None = None) -> bool:
         """Whether some token of the table, or of one row, starts with the probe's."""
@@ -126,7 +126,7 @@ class Table(NamedTuple):
         sql = f"SELECT 1 FROM {self.path()} WHERE {quote(self.name)} MATCH ? {row} LIMIT 1"
         previous = probe.set(asked)
         try:
-            return bool(_rows(connection, sql, query))
+            return bool(plain_rows(connection, sql, query))
         finally:
             probe.reset(previous)
 
@@ -135,7 +135,7 @@ def find_tables(connection: apsw.Connection, tokenizer: str) -> Iterator[Table]:
     """The FTS5 tables, in any attached database, whose definitions mention `tokenizer`."""
     for schema in connection.db_names():
         sql = f"SELECT name, sql FROM {quote(schema)}.sqlite_schema WHERE type = 'table'"
-        definitions = dict(_rows(connection, sql))
+        definitions = dict(plain_rows(connection, sql))
         for name, definition in definitions.items():
             if _IS_FTS5.match(definition) and tokenizer.lower() in definition.lower():
                 endings = (e for e in ("_data", "_docsize", "_content") if name + e in definitions)

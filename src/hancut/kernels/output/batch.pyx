@@ -7,6 +7,7 @@ from cpython.number cimport PyNumber_Index
 from hancut.kernels.base.characters cimport Text, text_of
 from hancut.kernels.decode.decoder cimport LONG_TEXT, Decoder, Job
 from hancut.kernels.base.strings cimport substrings, tagged_substrings
+from hancut.kernels.output.indexing cimport Indexer
 
 from hancut.errors import HancutError
 
@@ -22,7 +23,7 @@ cdef enum:
 
 cdef struct Item:
     Text text
-    Py_ssize_t last  # one past its last word in the job
+    Py_ssize_t last  # one past its last word in the job, or term in the indexer
 
 
 cpdef Py_ssize_t thread_count(object threads, Py_ssize_t most) except -1:
@@ -39,12 +40,18 @@ cpdef Py_ssize_t thread_count(object threads, Py_ssize_t most) except -1:
 
 
 def analyse_batch(Decoder decoder not None, texts, bint tags, threads):
+    return in_pieces(lambda piece: analyse_piece(decoder, tags, piece), texts, threads)
+
+
+def index_batch(new_indexer, texts, threads):
+    return in_pieces(lambda piece: index_piece(<Indexer?>new_indexer(), piece), texts, threads)
+
+
+cdef list in_pieces(object analyse, object texts, object threads):
     cdef list pieces = []
     cdef Py_ssize_t work = divide(listed(texts), pieces)
     cdef Py_ssize_t workers = thread_count(threads, work // WORK_A_THREAD)
-    if len(pieces) == 1:
-        return analyse_piece(decoder, tags, pieces[0])
-    return analyse_pieces(decoder, tags, pieces, workers)
+    return analyse(pieces[0]) if len(pieces) == 1 else analyse_pieces(analyse, pieces, workers)
 
 
 cdef list listed(object texts):
@@ -75,16 +82,16 @@ cdef Py_ssize_t divide(list texts, list pieces) except -1:
     return work
 
 
-cdef list analyse_pieces(Decoder decoder, bint tags, list pieces, Py_ssize_t threads):
+cdef list analyse_pieces(object analyse, list pieces, Py_ssize_t threads):
     cdef list results = []
     if threads == 1:
         for piece in pieces:
-            results += analyse_piece(decoder, tags, piece)
+            results += analyse(piece)
             PyErr_CheckSignals()
         return results
     from hancut.bulk.threads import map_in_order
 
-    parts = map_in_order(lambda piece: analyse_piece(decoder, tags, piece), pieces, threads)
+    parts = map_in_order(analyse, pieces, threads)
     try:
         for part in parts:
             results += part
@@ -94,17 +101,43 @@ cdef list analyse_pieces(Decoder decoder, bint tags, list pieces, Py_ssize_t thr
     return results
 
 
+cdef Py_ssize_t view_texts(list texts, Item* items) except -1:
+    """Fill a block fresh from the allocator, and return the number of characters."""
+    cdef Py_ssize_t i, length = 0
+    if items == NULL:
+        raise MemoryError()
+    for i in range(len(texts)):
+        items[i].text = text_of(texts[i])
+        length += items[i].text.length
+    return length
+
+
+cdef list index_piece(Indexer indexer, list texts):
+    cdef Py_ssize_t i, count = len(texts)
+    cdef Job job = indexer.start()
+    cdef Item* items = <Item*>PyMem_Malloc(count * sizeof(Item))
+    cdef bint was_collecting = False
+    try:
+        view_texts(texts, items)
+        with nogil:
+            for i in range(count):
+                indexer.add(job, items[i].text)
+                items[i].last = indexer.terms.count
+        was_collecting = PyGC_Disable()
+        return [indexer.strings(items[i - 1].last if i else 0, items[i].last) for i in range(count)]
+    finally:
+        if was_collecting:
+            PyGC_Enable()
+        PyMem_Free(items)
+        indexer.decoder.finish(job)
+
+
 cdef list analyse_piece(Decoder decoder, bint tags, list texts):
-    cdef Py_ssize_t i, count = len(texts), length = 0
+    cdef Py_ssize_t count = len(texts)
     cdef Job job = decoder.start(tags)
     cdef Item* items = <Item*>PyMem_Malloc(count * sizeof(Item))
     try:
-        if items == NULL:
-            raise MemoryError()
-        for i in range(count):
-            items[i].text = text_of(texts[i])
-            length += items[i].text.length
-        if length < LONG_TEXT:
+        if view_texts(texts, items) < LONG_TEXT:
             decode_items(job, items, count, tags)
         else:
             with nogil:

@@ -1,4 +1,5 @@
 from hancut.kernels.decode.decoder import Decoder
+from hancut.kernels.output.indexing import Indexer
 
 def cut_column(
     decoder: Decoder,
@@ -9,3 +10,10 @@ def cut_column(
     word_offsets: memoryview,
     tags: memoryview | None,
 ) -> int: ...
+def index_column(
+    indexer: Indexer,
+    data: memoryview,
+    offsets: memoryview,
+    first_row: int,
+    row_offsets: memoryview,
+) -> tuple[bytes, bytes]: ...

@@ -7,16 +7,22 @@ The words of a text are its own bytes, so only offsets are written. For the rows
     row_offsets   0           3     4
 """
 
+cimport cython
 from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t, uint32_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
-from hancut.kernels.base.characters cimport Text
+from hancut.kernels.base.characters cimport Text, character_at
 from hancut.kernels.decode.decoder cimport Decoder, Job
+from hancut.kernels.decode.subwords cimport Span
 from hancut.kernels.base.memory cimport resize
-from hancut.kernels.base.utf8 cimport decode_utf8
+from hancut.kernels.base.utf8 cimport decode_utf8, encode_utf8
+from hancut.kernels.output.indexing cimport Indexer
 
 from hancut.errors import HancutError
+
+cdef enum:
+    BYTES_A_CHARACTER = 4  # at most
 
 
 def cut_column(
@@ -49,10 +55,8 @@ def cut_column(
             for row in range(rows):
                 start, size = offsets[row], offsets[row + 1] - offsets[row]
                 if size:
-                    text = Text(characters, 4, decode_utf8(&data[start], size, characters, starts))
-                    if text.length < 0:
-                        with gil:
-                            raise HancutError(f"row {first_row + row} of the column is not UTF-8")
+                    size = read_row(&data[start], size, characters, starts, first_row + row)
+                    text = Text(characters, sizeof(uint32_t), size)
                     job.count = 0
                     job.cut(text)
                     if tagging:
@@ -68,6 +72,99 @@ def cut_column(
         free(characters)
         free(starts)
         decoder.finish(job)
+
+
+def index_column(
+    Indexer indexer not None,
+    const uint8_t[::1] data not None,
+    const int64_t[::1] offsets not None,
+    Py_ssize_t first_row,
+    int32_t[::1] row_offsets not None,
+):
+    """Fill `row_offsets`, and return the offsets and the bytes of all the rows' index terms.
+
+    Terms overlap and are folded, so unlike words they need bytes of their own.
+    """
+    cdef Py_ssize_t longest = longest_row(offsets, len(data)), rows = len(offsets) - 1
+    cdef Py_ssize_t row, start, size
+    cdef uint32_t* characters = NULL
+    cdef uint32_t* starts = NULL
+    if len(row_offsets) <= rows:
+        raise ValueError("no room for the results")
+    cdef TermColumn terms = TermColumn()
+    cdef Job job = indexer.start()
+    try:
+        with nogil:
+            resize(&characters, longest * sizeof(uint32_t))
+            resize(&starts, (longest + 1) * sizeof(uint32_t))
+            row_offsets[0] = 0
+            for row in range(rows):
+                start, size = offsets[row], offsets[row + 1] - offsets[row]
+                if size:
+                    size = read_row(&data[start], size, characters, starts, first_row + row)
+                    indexer.clear()
+                    indexer.add(job, Text(characters, sizeof(uint32_t), size))
+                    terms.extend(indexer, first_row + row)
+                row_offsets[row + 1] = <int32_t>terms.count
+        return (
+            (<char*>terms.offsets)[:(terms.count + 1) * sizeof(int32_t)],
+            (<char*>terms.data)[:terms.offsets[terms.count]],
+        )
+    finally:
+        free(characters)
+        free(starts)
+        indexer.decoder.finish(job)
+
+
+@cython.final
+cdef class TermColumn:
+    cdef int32_t* offsets
+    cdef uint8_t* data
+    cdef Py_ssize_t count, capacity, room
+
+    def __cinit__(self):
+        resize(&self.offsets, sizeof(int32_t))
+        resize(&self.data, 0)
+        self.offsets[0] = 0
+
+    def __dealloc__(self):
+        free(self.offsets)
+        free(self.data)
+
+    cdef int extend(self, Indexer indexer, Py_ssize_t row) except -1 nogil:
+        cdef Py_ssize_t i, at, needed = self.offsets[self.count], count = indexer.terms.count
+        cdef const Span* spans = indexer.terms.items
+        cdef Text text = indexer.text
+        for i in range(count):
+            needed += BYTES_A_CHARACTER * (spans[i].end - spans[i].start)
+        if needed > INT32_MAX:
+            with gil:
+                raise HancutError(f"the terms of row {row} could pass the limit of 2 GiB")
+        if needed > self.room:
+            resize(&self.data, 2 * needed)
+            self.room = 2 * needed
+        if self.count + count > self.capacity:
+            resize(&self.offsets, (2 * (self.count + count) + 1) * sizeof(int32_t))
+            self.capacity = 2 * (self.count + count)
+        cdef uint8_t* data = self.data
+        cdef uint8_t* out = data + self.offsets[self.count]
+        cdef int32_t* ends = self.offsets + self.count + 1
+        for i in range(count):
+            for at in range(spans[i].start, spans[i].end):
+                out = encode_utf8(out, character_at(text, at))
+            ends[i] = <int32_t>(out - data)
+        self.count += count
+        return 0
+
+
+cdef inline Py_ssize_t read_row(
+    const uint8_t* data, Py_ssize_t size, uint32_t* characters, uint32_t* starts, Py_ssize_t row
+) except -1 nogil:
+    cdef Py_ssize_t length = decode_utf8(data, size, characters, starts)
+    if length < 0:
+        with gil:
+            raise HancutError(f"row {row} of the column is not UTF-8")
+    return length
 
 
 cdef Py_ssize_t longest_row(const int64_t[::1] offsets, Py_ssize_t size) except -1 nogil:

@@ -4,6 +4,8 @@ from libc.stdint cimport int32_t
 from hancut.kernels.base.characters cimport Text
 from hancut.kernels.decode.decoder cimport Decoder, Job
 from hancut.kernels.decode.subwords cimport Spans
+from hancut.kernels.output.indexing cimport Indexer
+from hancut.kernels.output.stopwords cimport StopList
 
 cdef enum:
     UNKNOWN = -1  # a tag or confidence that was not asked for, or that a sub-word lacks
@@ -23,7 +25,8 @@ cdef struct Passage:
 cdef class Selection:
     cdef Decoder decoder
     cdef bint tags, search, confidence, already_cut, drops_punctuation
-    cdef frozenset stop_words
+    cdef StopList stop_words
+    cdef Indexer indexer
     cdef object retag
     cdef list tag_names
     cdef Passage* passages
@@ -35,8 +38,9 @@ cdef class Selection:
     cdef int reserve(self, Py_ssize_t more) except -1 nogil
     cdef inline bint drops(self, Text word) noexcept nogil
     cdef int cut_passages(self, Job job, Spans scratch) except -1 nogil
+    cdef int index_passages(self, Job job) except -1 nogil
     cdef int take_words(self, Job job, Text text, Spans scratch) except -1 nogil
     cdef int take_confidences(self, Passage* passage, list confidences) except -1
     cdef int take_given_words(self) except -1
-    cdef int drop_stop_words(self) except -1
+    cdef void drop_stop_words(self) noexcept nogil
     cdef int rename_tags(self) except -1

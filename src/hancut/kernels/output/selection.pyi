@@ -9,6 +9,7 @@ class Selection:
         *,
         tags: bool = False,
         search: bool = False,
+        index_terms: bool = False,
         confidence: bool = False,
         already_cut: bool = False,
         drops_punctuation: bool = False,

@@ -4,11 +4,11 @@ cimport cython
 from libc.stdlib cimport free
 
 from hancut.kernels.base.characters cimport character_at, slice_of, text_of
-from hancut.kernels.base.folding cimport fold_word
 from hancut.kernels.base.memory cimport resize
 from hancut.kernels.decode.posteriors cimport confidences_of
 from hancut.kernels.base.strings cimport substring
-from hancut.kernels.decode.subwords cimport add_sub_words
+from hancut.kernels.decode.subwords cimport Span, add_sub_words
+from hancut.kernels.output.stopwords cimport is_listed, stop_list
 from hancut.kernels.output.terms cimport classes_in, has_content
 
 cdef extern from "Python.h":
@@ -31,13 +31,20 @@ cdef class Selection:
     """Serves one block, on one thread. Whitespace is always dropped.
 
     `stop_words` are folded. `retag` maps a list of (word, tag) pairs to one with other tags.
+    With `index_terms` a passage becomes its folded copy, so there are no offsets or tags to write.
     """
 
     def __cinit__(
-        self, Decoder decoder not None, *, tags=False, search=False, confidence=False,
-        already_cut=False, drops_punctuation=False, stop_words=None, retag=None,
+        self, Decoder decoder not None, *, tags=False, search=False, index_terms=False,
+        confidence=False, already_cut=False, drops_punctuation=False, stop_words=None, retag=None,
     ):
-        self.decoder, self.stop_words, self.retag = decoder, stop_words, retag
+        if index_terms:
+            if tags or confidence or already_cut:
+                raise ValueError("index terms have no tags or confidence")
+            self.indexer = Indexer(decoder, stop_words or frozenset())
+        elif stop_words:
+            self.stop_words = stop_list(stop_words)
+        self.decoder, self.retag = decoder, retag
         self.tags, self.search, self.confidence = tags, search, confidence
         self.already_cut, self.drops_punctuation = already_cut, drops_punctuation
 
@@ -68,6 +75,9 @@ cdef class Selection:
         try:
             if self.already_cut:
                 self.take_given_words()
+            elif self.indexer is not None:
+                with nogil:
+                    self.index_passages(job)
             elif self.confidence:  # which needs the GIL for every passage
                 self.cut_passages(job, scratch)
             else:
@@ -76,8 +86,9 @@ cdef class Selection:
         finally:
             self.decoder.finish(job)
         self.tag_names = self.decoder.tag_names[:]
-        if self.stop_words:
-            self.drop_stop_words()
+        if self.stop_words is not None:
+            with nogil:
+                self.drop_stop_words()
         return self.rename_tags() if self.tags and self.retag else 0
 
     cdef int cut_passages(self, Job job, Spans scratch) except -1 nogil:
@@ -98,6 +109,30 @@ cdef class Selection:
                         job.analyse(passage.text, False)
                     scale = self.decoder.model.points_per_nat
                     self.take_confidences(passage, confidences_of(job, passage.text, scale))
+        return 0
+
+    cdef int index_passages(self, Job job) except -1 nogil:
+        cdef Py_ssize_t i, j, offset
+        cdef Span term
+        for i in range(self.passage_count):
+            offset, self.indexer.terms.count = self.indexer.text.length, 0
+            self.indexer.add(job, self.passages[i].text)
+            self.reserve(self.indexer.terms.count)
+            self.passages[i].first = self.count
+            for j in range(self.indexer.terms.count):
+                term = self.indexer.terms.items[j]
+                self.words[self.count] = Word(
+                    term.start - offset, term.end - offset, UNKNOWN, UNKNOWN, False, False
+                )
+                self.count += 1
+            self.passages[i].last = self.count
+            self.passages[i].text.length = self.indexer.text.length - offset
+        offset = 0
+        for i in range(self.passage_count):  # only now, as the copy moves while it grows
+            self.passages[i].text = slice_of(
+                self.indexer.text, offset, offset + self.passages[i].text.length
+            )
+            offset += self.passages[i].text.length
         return 0
 
     cdef int take_words(self, Job job, Text text, Spans scratch) except -1 nogil:
@@ -157,21 +192,21 @@ cdef class Selection:
             passage.last = self.count
         return 0
 
-    cdef int drop_stop_words(self) except -1:
+    cdef void drop_stop_words(self) noexcept nogil:
         """As in `terms`, a word that is dropped takes its sub-words with it."""
         cdef Py_ssize_t i, j
         cdef bint whole_is_dropped = False
         cdef Word* word
+        cdef Text text
         for i in range(self.passage_count):
             for j in reversed(range(self.passages[i].first, self.passages[i].last)):
                 word = &self.words[j]
+                text = slice_of(self.passages[i].text, word.start, word.end)
                 word.is_dropped = word.is_dropped or word.is_sub_word and whole_is_dropped or (
-                    fold_word(substring(self.passages[i].text, word.start, word.end))
-                    in self.stop_words
+                    is_listed(self.stop_words, text)
                 )
                 if not word.is_sub_word:
                     whole_is_dropped = word.is_dropped
-        return 0
 
     cdef int rename_tags(self) except -1:
         cdef dict numbers = {}
