@@ -101,8 +101,10 @@ class Table(NamedTuple):
         """Rebuild the index if that can be done now, and gives one of the same rows."""
         if _IS_CONTENTLESS.search(self.sql) or connection.in_transaction:
             return
+        if not self.is_outdated(connection):
+            return
         try:
-            plain_rows(connection, "BEGIN")
+            plain_rows(connection, "BEGIN IMMEDIATE")  # Another connection may get there first.
             if self.is_outdated(connection) and self._rebuilds_alike(connection):
                 plain_rows(connection, "COMMIT")
         except (apsw.BusyError, apsw.LockedError, apsw.ReadOnlyError, apsw.SQLError):
