@@ -1,4 +1,6 @@
 import itertools
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -35,6 +37,9 @@ def test_work_runs_only_a_little_ahead_and_stops_when_closed():
     results = map_in_order(str, numbers, 3)
     assert next(results) == "0"
     results.close()
+    for thread in threading.enumerate():
+        if thread.name.startswith("hancut"):
+            thread.join(10)
     assert next(numbers) <= 6
     assert threading.active_count() <= before
 
@@ -46,3 +51,25 @@ def test_an_error_comes_after_the_results_before_it(in_source):
     assert [next(results), next(results)] == [1, 2]
     with pytest.raises(ValueError, match="'x'"):
         next(results)
+
+
+@pytest.mark.parametrize("head_start", [0, 1])
+def test_a_thread_may_outlive_the_main_one(head_start):
+    code = f"""if True:
+        import threading
+        from hancut.bulk.threads import map_in_order
+        def items():
+            yield 0
+            threading.main_thread().join()
+            yield from [1, 2]
+        results = map_in_order(str, items(), 2)
+        first = [next(results) for _ in range({head_start})]
+        def finish():
+            threading.main_thread().join()
+            print(*first, *results)
+        threading.Thread(target=finish).start()
+    """
+    assert (
+        subprocess.check_output([sys.executable, "-c", code], timeout=60).split()
+        == b"0 1 2".split()
+    )

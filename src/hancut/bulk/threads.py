@@ -2,16 +2,13 @@
 
 import os
 import threading
-import time
 from collections.abc import Callable, Generator, Iterable
+from functools import partial
 from queue import SimpleQueue
-from typing import Any, TypeVar
+from typing import TypeVar
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
-
-_END: Any = object()
-_PATIENCE = 0.5  # seconds to wait for abandoned work; a thread may be stuck reading a pipe
 
 
 def usable_cores() -> int:
@@ -25,55 +22,43 @@ def map_in_order(
 ) -> Generator[_Result, None, None]:
     """Like `map`, working at most two items a thread ahead. Close it to stop early.
 
-    Unlike an executor's `map`, it is the workers that draw on `items`. So a result is given at
-    once even while the next item is slow to come, and Ctrl-C never waits for either.
+    Unlike an executor's `map`, a daemon thread draws on `items`. So a result is given at once
+    even while the next item is slow to come, and Ctrl-C never waits for a silent pipe.
     """
-    if threads == 1:
+    # No pool can start once the main thread has ended.
+    if threads == 1 or not threading.main_thread().is_alive():
         yield from map(function, items)
         return
-    source = iter(items)
-    drawing, room, stopped = threading.Lock(), threading.Semaphore(2 * threads), threading.Event()
-    slots: SimpleQueue[SimpleQueue[tuple[Any, BaseException | None]]] = SimpleQueue()
-    workers: list[threading.Thread] = []
+    from concurrent.futures import ThreadPoolExecutor  # slow to import
 
-    def hire() -> None:
-        worker = threading.Thread(target=work, name="hancut", daemon=True)
-        with hiring:
-            if len(workers) < threads:
-                worker.start()
-                workers.append(worker)
+    pool = ThreadPoolExecutor(threads, "hancut")
+    room, stopped = threading.Semaphore(2 * threads - 1), threading.Event()
+    pending: SimpleQueue[Callable[[], _Result] | BaseException | None] = SimpleQueue()
 
-    def work() -> None:
-        while room.acquire() and not stopped.is_set():
-            slot: SimpleQueue[tuple[Any, BaseException | None]] = SimpleQueue()
-            try:
-                with drawing:
-                    slots.put(slot)
-                    item = _END if stopped.is_set() else next(source, _END)
-                if item is _END:
-                    slot.put((_END, None))
+    def feed() -> None:
+        try:
+            for item in items:
+                try:
+                    pending.put(pool.submit(function, item).result)
+                except RuntimeError:  # The main thread has ended, and the pool with it.
+                    pending.put(partial(function, item))
+                if room.acquire() and stopped.is_set():
                     return
-                if len(workers) < threads:
-                    hire()
-                slot.put((function(item), None))
-            except BaseException as error:
-                slot.put((None, error))
-                return
+            pending.put(None)
+        except BaseException as error:
+            pending.put(error)
 
-    hiring = threading.Lock()
     try:
-        hire()
-        while True:
-            result, error = slots.get().get()
-            if error is not None:
-                raise error
-            if result is _END:
-                return
-            yield result
+        feeder = threading.Thread(target=feed, name="hancut", daemon=True)
+        feeder.start()
+        for result in iter(pending.get, None):
+            if isinstance(result, BaseException):
+                raise result
+            yield result()
             room.release()
+        feeder.join()
+        pool.shutdown()
     finally:
         stopped.set()
-        room.release(threads)
-        deadline = time.monotonic() + _PATIENCE
-        for worker in workers:
-            worker.join(max(0, deadline - time.monotonic()))
+        room.release()
+        pool.shutdown(wait=False, cancel_futures=True)
