@@ -5,7 +5,6 @@ import signal
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -55,7 +54,7 @@ def test_a_kill_before_the_last_step_keeps_the_earlier_file(writer, number, earl
     result = run_writer(writer, f"os.fsync = lambda _: signal.raise_signal({number:d})", earlier)
     assert result.returncode == -number
     assert earlier.read_text() == "earlier"
-    if number == signal.SIGTERM:
+    if number == signal.SIGTERM and writer != "save":
         assert_untouched(earlier)
 
 
@@ -72,21 +71,20 @@ def test_sigterm_ends_a_command_that_waits_for_input(earlier, threads):
     assert_untouched(earlier)
 
 
-def test_writing_leaves_signal_handlers_as_they_were_in_any_thread(earlier):
-    def write():
-        with atomic_write(earlier) as file:
-            file.write(b"later")
-            return signal.getsignal(signal.SIGTERM)
-
-    write()
-    with ThreadPoolExecutor(1) as pool:
-        assert pool.submit(write).result() is signal.SIG_DFL
-    signal.signal(signal.SIGTERM, print)
-    try:
-        assert write() is print
-    finally:
-        assert signal.signal(signal.SIGTERM, signal.SIG_DFL) is print
+def test_the_library_installs_no_signal_handler(earlier):
+    with atomic_write(earlier) as file:
+        file.write(b"later")
+        assert signal.getsignal(signal.SIGTERM) is signal.SIG_DFL
     assert earlier.read_text() == "later"
+
+
+def test_an_open_descriptor_is_written_to_and_not_replaced(earlier, tmp_path):
+    with earlier.open("ab") as log:
+        (tmp_path / "link").symlink_to(f"/dev/fd/{log.fileno()}")
+        for path in (f"/dev/fd/{log.fileno()}", tmp_path / "link"):
+            with atomic_write(path) as file:
+                file.write(b"+")
+    assert earlier.read_text() == "earlier++"
 
 
 @pytest.mark.parametrize("locked", ["file", "folder"])

@@ -192,3 +192,40 @@ def test_a_spreadsheet_with_several_text_columns_is_refused(tmp_path):
 def test_a_line_left_uncut_does_not_become_one_word():
     with pytest.warns(InputWarning, match="line 2: .* is not cut into words"):
         assert read("我 爱 天安门\n今天天气很好。")[1].unmarked == {0}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"text": "", "words": ["我", "爱", "天安门"]}\n{"text": null, "words": null}\n{}',
+        '{"words": "我 爱 天安门"}',
+        "id,text,words,label\n1,我爱天安门,我 爱 天安门,好评",
+        "text\tlabel\n我 爱 天安门\t1",
+        "n,words\n1,\"['我', '爱', '天安门']\"",
+        "['我', '爱', '天安门']",
+        '["我","爱","天安门"]',
+    ],
+)
+def test_sentences_in_tables_and_lists(text):
+    assert read(text) == [Sentence(WORDS)]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("我 爱 天安门\t好评", "line 1: there are several columns"),
+        ("\n1\t我 爱\t好\n2\t你 好\t差", "line 2: there are several columns"),
+        ("很好吃\t1\n不好\t0", "several columns"),
+        ("我/r 爱/v\tpos\n你/r 好/a\tneg", "several columns"),
+        ("我 爱 天安门,1\n你 好,0", "several columns"),
+        ("__label__1 我 爱", "several columns"),
+        ("我,爱,北京", "marks between the words"),
+        ("我、爱、北京", "marks between the words"),
+        ('{"text": "我爱北京"}', "no field 'tagged' or 'words' or 'tokens', only text"),
+        ('[["我", "爱"], ["你", "好"]]', "not one sentence's list"),
+        ("['我', '爱']\n['你', '好']\n他 来", "line 3: '他 来' is not one sentence's list"),
+    ],
+)
+def test_labels_and_brackets_never_become_words(text, message):
+    with pytest.raises(HancutError, match=message):
+        read(text)

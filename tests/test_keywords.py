@@ -105,7 +105,7 @@ def test_fitting_needs_documents():
     "content",
     [
         "熊猫 1.5\n竹子 2\n四川 7\n",
-        'My table\r\n\r\nword,idf\r\n"熊猫","1.5"\r\n竹子,2,\r\n,\r\n四川,7E0',
+        '\r\nword,idf\r\n"熊猫","1.5"\r\n竹子,2,\r\n,\r\n四川,7E0',
         "idf,count,word\n１．５,9,熊猫\n2,8,竹子\n7,1,四川\n",
         "熊猫;1,5\n竹子;2\n四川;7\n",
         " 熊猫\t1.5\n竹子\t 2 \n四川\t7\n",

@@ -1,11 +1,13 @@
 import gzip
 import io
 import os
+from contextlib import suppress
 
 import pytest
 
 from hancut.errors import HancutError
 from hancut.files import text as textfile
+from hancut.files.encoding import UnknownEncodingError
 from hancut.files.text import expand_folders, read_blocks, read_lines, write_text
 
 SIMPLIFIED = ["今天的天气很好。", "", "我们去图书馆看书 ok"]
@@ -39,7 +41,8 @@ class Trickle(io.RawIOBase):
 )
 @pytest.mark.parametrize("size", [1, 7, 1000])
 def test_encodings_and_line_ends_however_the_bytes_arrive(encoding, lines, line_end, size):
-    assert list(read_lines(Trickle(line_end.join(lines).encode(encoding), size))) == lines
+    data = line_end.join(lines).encode(encoding)
+    assert lines_of(data) == list(read_lines(Trickle(data, size), encoding=encoding)) == lines
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
@@ -53,10 +56,62 @@ def test_hong_kong_characters():
     assert lines_of(text.encode("big5hkscs")) == [text]
 
 
-def test_a_long_ascii_opening_does_not_decide_the_encoding(monkeypatch):
-    monkeypatch.setattr(textfile, "_CHUNK_SIZE", 64)
-    lines = ["plain"] * 1000 + SIMPLIFIED
+@pytest.mark.parametrize("opening", [0, 72_000, 1_200_001])
+def test_gbk_is_read_after_any_ascii_opening_and_at_any_length(opening):
+    lines = ["a" * opening, *SIMPLIFIED * 5000]
     assert lines_of("\n".join(lines).encode("gbk")) == lines
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("gbk", "学习 联通 云杉 青禾小馆 鹟 图书馆 魏巍"),
+        ("cp950", "學習 雲杉 臺北 鶲 青禾小館 圖書館"),
+    ],
+)
+def test_one_word_is_read_rightly_or_its_encoding_is_asked_for(encoding, words):
+    for word in words.split():
+        data = word.encode(encoding)
+        assert lines_of(data, encoding=encoding) == [word]
+        with suppress(UnknownEncodingError):
+            assert lines_of(data) == [word]
+
+
+@pytest.mark.parametrize("text", ["的", "café", "25 °C", "α β", "Größe", "привет", "😀", "甲\0乙"])
+def test_a_little_utf8_is_enough(text):
+    assert lines_of(text.encode()) == [text]
+
+
+def test_plain_utf8_is_not_garbled_by_an_encoding_meant_for_another_file():
+    assert lines_of("云杉".encode(), encoding="gbk") == ["云杉"]
+
+
+def test_a_pipe_is_utf8_however_its_bytes_arrive():
+    for size in (1, 1000):
+        with pytest.raises(HancutError, match="line 2: this is not utf-8"):
+            list(read_lines(Trickle("ok\n今天的天气很好".encode("gbk"), size)))
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("encoding", "line", "bad"),
+    [
+        ("utf-8", SIMPLIFIED[0], b"\xff"),
+        ("gb18030", SIMPLIFIED[0], b"\xff"),
+        ("cp950", TRADITIONAL[0], b"\xff"),
+        ("utf-16-le", SIMPLIFIED[0], b"\x00\xdc"),
+    ],
+)
+def test_a_bad_byte_has_its_own_line_and_the_right_encoding(encoding, line, bad, line_end):
+    good = (line + line_end).encode(encoding) * 9
+    with pytest.raises(HancutError, match=f"line 10: this is not {encoding} "):
+        lines_of(good + bad + good)
+
+
+@pytest.mark.parametrize("lines", [0, 50])
+def test_the_euro_of_windows_is_named(lines):
+    with pytest.raises(HancutError, match="€ as Windows writes it"):
+        lines_of("今天的天气很好\n".encode("gbk") * lines + "价格".encode("gbk") + b"5\x80\n")
 
 
 def test_only_lf_and_cr_end_lines():
@@ -93,7 +148,7 @@ def test_a_line_is_answered_while_the_pipe_stays_open():
     reading, writing = os.pipe()
     with open(reading, "rb") as source, open(writing, "wb", buffering=0) as sink:  # noqa: PTH123
         blocks = read_blocks(source)
-        for sent, expected in [("hi\n", "hi\n"), ("你好\r", "你好\n"), ("\n再见\n还", "再见\n")]:
+        for sent, expected in [("hi\n", "hi\n"), ("你好\r\n再", "你好\n"), ("见\n还", "再见\n")]:
             sink.write(sent.encode())
             assert next(blocks) == expected
 
@@ -116,7 +171,7 @@ def test_gzip_round_trip_and_truncation(tmp_path):
     assert gzip.decompress(path.read_bytes()).decode() == "甲\n乙\n"
     assert list(read_lines(path)) == ["甲", "乙"]
     path.write_bytes(path.read_bytes()[:-6])
-    with pytest.raises(HancutError, match="not a whole gzip file"):
+    with pytest.raises(HancutError, match="as a whole gzip file"):
         list(read_lines(path))
 
 
@@ -136,15 +191,13 @@ def test_missing_files_and_empty_folders(tmp_path):
         list(read_lines(tmp_path))
 
 
-@pytest.mark.parametrize("size", [1, 4, 11])
 @pytest.mark.parametrize("line_end", [b"\n", b"\r\n", b"\r"])
-@pytest.mark.parametrize("verbatim", [False, True])
-def test_the_limit_on_a_line_is_exact(monkeypatch, size, line_end, verbatim):
+def test_a_line_past_the_limit_is_refused(monkeypatch, line_end):
     monkeypatch.setattr(textfile, "LONGEST_LINE", 10)
     lines = (b"a" * 10 + line_end) * 3
-    assert "".join(read_blocks(Trickle(lines, size), verbatim=verbatim)).split() == ["a" * 10] * 3
-    with pytest.raises(HancutError, match="a line past the limit of 10 characters"):
-        list(read_blocks(Trickle(lines + b"a" * 11 + line_end, size), verbatim=verbatim))
+    assert list(read_lines(Trickle(lines, 1))) == ["a" * 10] * 3
+    with pytest.raises(HancutError, match="line 4 is past the limit of 10 characters"):
+        list(read_lines(Trickle(lines + b"a" * 11 + line_end, 1)))
 
 
 @pytest.mark.parametrize("limit", ["MOST_CHARACTERS", "MOST_LINES"])

@@ -65,7 +65,7 @@ def test_tags_are_respected_and_survive_pickling(joint_model):
 
 def test_every_way_to_give_words(tmp_path, small_model):
     path = tmp_path / "words.txt"
-    path.write_text("云杉数据 10 nz\r\nSilver Harbor\r\n电脑 0\r\n", "gbk", newline="")
+    path.write_text("云杉数据 10 nz\r\nSilver Harbor\r\n电脑 split\r\n", "gbk", newline="")
     expected = {"云杉数据": "nz", "Silver Harbor": None}
     for given in (path, str(path), [path], expected, [("云杉数据", "nz"), "Silver Harbor"]):
         assert Segmenter(small_model, given).user_words() == expected

@@ -54,6 +54,8 @@ CORPORA = [
     "北/B 京/E 好/S\n",
     "1\t北京\tB-LOC\t-\n2\t好\tO\t-\n",
     'id,text\n1,"我 爱 北京"\n2,你 好\n',
+    '{"words": ["我", "爱"]}\n{"tagged": [{"word": "我", "tag": "r"}]}\n',
+    "[('我', 'r'), ('爱', 'v')]\n",
     "字,标签\n北,B\n京,E\n",
 ]
 WORD_LISTS = [
@@ -61,6 +63,8 @@ WORD_LISTS = [
     '标题\n\n序号,词语,词频,词性\n1,北京,"1,200",ns\n2,"a ""b""",1.2E+03,\n',
     "1\t北京\t3\tns\n2\t图书馆\t4\tn\n天安门 5 ns\n",
     "中國 中国 [Zhong1 guo2] /China/\n",
+    "1. 北京/ns\n- 希望 v 3 n 2\n天安门 5 地名\n图书 馆 split\n",
+    '["北京", "天安门"]',
     "word freq tag\n北京 3 ns\n",
 ]
 

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from datetime import datetime
 from pathlib import Path
 
 import pyarrow as pa
@@ -21,6 +22,13 @@ import pytest
         ('"a\nb",text\n1,"我\n爱"\n', '"a\nb",text,words\n1,"我\n爱",我 爱\n'),
         ("\ufefftext\n我爱\n", "\ufefftext,words\n我爱,我 爱\n"),
         ("n,text\n", "n,text,words\n"),
+        ("n,text\n1,我\n2,a|text|b\n", "n,text,words\n1,我,我\n2,a|text|b,a | text | b\n"),
+        ("text\n我\na|text|b\n", "text,words\n我,我\na|text|b,a | text | b\n"),
+        (
+            'n\ttext\n1\t"我\n2\t爱\n3\t他"\n',
+            'n\ttext\twords\n1\t"""我"\t""" 我"\n2\t爱\t爱\n3\t他"\t"他 """\n',
+        ),
+        ('n\ttext\n1\t"我\n爱"\n', 'n\ttext\twords\n1\t"我\n爱"\t我 爱\n'),
     ],
 )
 def test_csv_as_it_is_saved(hancut_command, given, expected):
@@ -82,7 +90,7 @@ def test_lists_in_json_lines_and_parquet(hancut_command, command, name, value):
 
 @pytest.mark.parametrize("rows", [0, 30_000])
 def test_parquet_of_no_and_many_row_groups(hancut_command, monkeypatch, rows):
-    monkeypatch.setattr("hancut.cli._stream.parquet._ROW_GROUP_SIZE", 1000)
+    monkeypatch.setattr("hancut.files.parquet._ROW_GROUP_SIZE", 1000)
     texts = pa.array([f"我 {n % 999}" for n in range(rows)], pa.string())
     pq.write_table(pa.table({"t": texts.dictionary_encode()}), "in", row_group_size=7000)
     assert hancut_command("cut", "in", "-c", "t", "-o", "out", "-j", "4").exit_code == 0
@@ -103,7 +111,9 @@ def test_parquet_of_no_and_many_row_groups(hancut_command, monkeypatch, rows):
         (b'{"text": "a", "words": 1}\n', "--into"),
         (b'{\n"text": "a"}\n', "line 1: expected one whole JSON object"),
         (b'[{"text": "a"}]', "not an array"),
-        (b"PK\x03\x04", "save it as CSV"),
+        (b"PK\x03\x04", "cannot read in as an .xlsx workbook"),
+        (b"\xd0\xcf\x11\xe0", "save it as .xlsx or CSV"),
+        (b"id,body\n1,a\n2,a|text|b\n", "no column 'text'"),
         (b"PAR1\x15 cut short", "cannot read in as Parquet"),
     ],
 )
@@ -126,3 +136,32 @@ def test_mistakes_are_named_and_write_nothing(hancut_command, given, message):
 def test_mistakes_with_parquet(hancut_command, arguments, message):
     pq.write_table(pa.table({"n": [1]}), "in")
     assert message in hancut_command("cut", "in", *arguments).stderr
+
+
+def test_a_quote_in_a_tsv_of_one_column_is_not_guessed_at(hancut_command):
+    Path("in.tsv").write_text('text\n"好吃\n一般\n15"\n', "utf-8")
+    assert "line 2: the quote" in hancut_command("cut", "in.tsv", "-c", "text").stderr
+
+
+def test_records_without_the_field_may_come_first(hancut_command):
+    given = '{"pad": "%s"}\n' % ("x" * 1000) * 1000 + '{"text": "我"}'
+    assert hancut_command("cut", "-c", "text", input=given).stdout.endswith('["我"]}\n')
+
+
+@pytest.mark.parametrize(
+    ("unit", "times"),
+    [("us", [datetime(9999, 12, 31), datetime(1, 1, 1, 1), None]), ("ns", [1, 10**18 + 1, None])],
+)
+def test_parquet_keeps_int96_timestamps_and_metadata(hancut_command, unit, times):
+    table = pa.table({"t": ["我"] * 3, "when": pa.array(times, pa.timestamp(unit))})
+    table = table.append_column("nested", pa.array([[t] for t in times], pa.list_(table[1].type)))
+    with pq.ParquetWriter("in", table.schema, use_deprecated_int96_timestamps=True) as writer:
+        writer.write_table(table)
+        writer.add_key_value_metadata({"origin": "survey"})
+    assert (
+        hancut_command("cut", "-c", "t", "-o", "out", input=Path("in").read_bytes()).exit_code == 0
+    )
+    written = pq.ParquetFile("out", coerce_int96_timestamp_unit=unit)
+    assert written.read().drop_columns("words") == table
+    assert written.schema.column(1).physical_type == "INT96"
+    assert written.metadata.metadata[b"origin"] == b"survey"

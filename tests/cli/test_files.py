@@ -1,5 +1,6 @@
 """No command loses an input, and a file's name may be anything."""
 
+import gzip
 import json
 import os
 import subprocess
@@ -67,7 +68,11 @@ def test_a_model_replaces_nothing_that_it_is_made_from(run, option):
         ("cut --text 我 --column text", "--column has no use"),
         ("train in -o model --alpha 1", "--alpha has no use"),
         ("cut in -o words.parquet", "Parquet needs"),
-        ("discover in -o words.xlsx", "cannot write the workbook"),
+        ("convert in -o words.xlsx", "cannot write the workbook"),
+        ("discover in -o words.xls", "name a .xlsx file"),
+        ("cut in -o words.xlsx", "needs a table and --column"),
+        ("keywords in -o words.parquet", "cannot be written as Parquet"),
+        ("keywords in --sheet one", "--sheet has no use"),
         ("train in -o -", "needs the name of a file"),
         ("evaluate in --html -", "needs the name of a file"),
         ("evaluate --predicted -", "cannot both be standard input"),
@@ -102,3 +107,29 @@ def test_names_under_an_ascii_locale():
     names = [json.loads(line)["document"] for line in Path("out").read_text("utf-8").splitlines()]
     assert (len(names), "in/中文" in names) == (3, True)
     assert "没有" in start(["convert", "没有".encode()], env=environment).stderr.decode()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs symbolic links")
+@pytest.mark.parametrize("writer", [*WRITERS, "convert --test other -o"])
+def test_an_output_that_is_a_loop_of_links(run, writer):
+    Path("loop").symlink_to("loop")
+    assert "cannot write loop" in run(f"{writer} loop in").stderr
+
+
+@pytest.mark.parametrize("command", ["cut", "keywords", "uncertain", "convert", "evaluate --json"])
+def test_gzip_is_read_under_any_name_and_from_standard_input(run, command):
+    Path("packed").write_bytes(packed := gzip.compress(CORPUS))
+    expected = run(f"{command} in/a.txt").stdout
+    assert run(f"{command} packed").stdout == run(command, input=packed).stdout == expected != ""
+    assert "as a whole gzip file" in run(command, input=packed[:-9]).stderr
+
+
+@pytest.mark.parametrize("option", ["cut -u", "cut --stop-words", "keywords --stop-words"])
+def test_encoding_settles_a_doubt_about_a_list(run, option):
+    Path("text").write_text("我们学习北京话", "utf-8")
+    Path("gbk").write_bytes("学习".encode("gbk"))
+    Path("utf8").write_bytes("学习".encode())
+    assert "--encoding" in run(f"{option} gbk text").stderr
+    expected = run(f"{option} utf8 text").stdout
+    assert run(f"{option} gbk text --encoding gbk").stdout == expected != ""
+    assert run(f"{option} utf8 text --encoding gbk").stdout == expected

@@ -1,7 +1,9 @@
 """Turns users' mistakes into plain messages."""
 
 import os
+import signal
 import sys
+import threading
 import warnings
 from typing import Any
 
@@ -10,8 +12,10 @@ import click
 from hancut.cli._options import typed_text
 from hancut.cli._output import prepare_streams, tell
 from hancut.errors import HancutError
+from hancut.files.atomic import remove_drafts
 
 _INTERRUPTED = 130
+_ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 class PlainCommand(click.Command):
@@ -19,7 +23,15 @@ class PlainCommand(click.Command):
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         prepare_streams()
-        return super().main(*args, **kwargs)
+        may_handle = threading.current_thread() is threading.main_thread()
+        unhandled = [n for n in _ENDINGS if may_handle and signal.getsignal(n) is signal.SIG_DFL]
+        try:
+            for number in unhandled:
+                signal.signal(number, _end)
+            return super().main(*args, **kwargs)
+        finally:
+            for number in unhandled:
+                signal.signal(number, signal.SIG_DFL)
 
     def invoke(self, ctx: click.Context) -> None:
         try:
@@ -36,6 +48,13 @@ class PlainCommand(click.Command):
             ctx.exit(_INTERRUPTED)
         except (HancutError, OSError, MemoryError) as error:
             raise click.ClickException(typed_text(_describe(error))) from None
+
+
+def _end(number: int, _: object) -> None:
+    """End as the signal would have, but leave no unfinished output behind."""
+    remove_drafts()
+    signal.signal(number, signal.SIG_DFL)
+    signal.raise_signal(number)
 
 
 def _describe(error: Exception) -> str:

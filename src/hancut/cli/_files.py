@@ -7,8 +7,6 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import IO, Any
 
-import click
-
 from hancut.errors import HancutError
 from hancut.files.atomic import check_output
 from hancut.files.text import expand_folders
@@ -19,26 +17,14 @@ def input_files(arguments: Sequence[str]) -> list[str]:
     return [str(path) for path in expand_folders(arguments or ["-"])]
 
 
-def text_files(arguments: Sequence[str], text: str | None) -> list[str]:
-    """`input_files` for a command that also has --text, which takes their place."""
-    if text is not None:
-        if arguments:
-            raise click.UsageError("give either files or --text, not both")
-        return []
-    try:
-        return input_files(arguments)
-    except HancutError as error:
-        if any(map(os.path.exists, arguments)):
-            raise
-        raise HancutError(f"{error}. If that is the text itself, put --text before it") from None
-
-
 def corpus_files(arguments: Sequence[str]) -> list[str | Path]:
     """The paths named, or else standard input, in a form that cannot be taken for sentences."""
     return [name if name == "-" else Path(name) for name in arguments or ["-"]]
 
 
-def check_outputs(outputs: Iterable[str | None], inputs: Iterable[str | None]) -> None:
+def check_outputs(
+    outputs: Iterable[str | None], inputs: Iterable[str | None], *, is_table: bool = False
+) -> None:
     """Refuse, before any long work, an output that cannot be written or is also an input.
 
     The output None is standard output, and the input "-" is standard input, so this sees through
@@ -48,8 +34,9 @@ def check_outputs(outputs: Iterable[str | None], inputs: Iterable[str | None]) -
     for name in outputs:
         if name is not None:
             check_output(name)
-            if name.lower().endswith((".xls", ".xlsx")):
-                raise HancutError(f"cannot write the workbook {name}: name a .csv or .txt file")
+            if name.lower().endswith(".xls" if is_table else (".xls", ".xlsx")):
+                other = ".xlsx" if is_table else ".txt"
+                raise HancutError(f"cannot write the workbook {name}: name a {other} file")
         target = _file_status(sys.stdout if name is None else name)
         for path, source in sources:
             if target and os.path.samestat(source, target):

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Callable, Collection, Sequence
-from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from hancut.files.encoding import UnknownEncodingError
 from hancut.segmenter import Segmenter
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
+_Result = TypeVar("_Result")
 
 
 def typed_text(argument: str) -> str:
@@ -51,10 +52,8 @@ _user_words_option = click.option(
 encoding_option = click.option(
     "--encoding",
     metavar="NAME",
-    help="The encoding of the input, such as utf-8, gbk or big5. Recognised by default.",
-)
-text_option = click.option(
-    "-t", "--text", type=typed_text, metavar="TEXT", help="Use this text instead of files."
+    help="The encoding of the input, such as gbk or big5. By default a file's is recognised, and a"
+    " pipe is UTF-8.",
 )
 output_option = click.option(
     "-o",
@@ -71,7 +70,20 @@ def segmenter_options(function: _Function) -> _Function:
 
 
 def load_segmenter(model: str, user_words: Sequence[str]) -> Segmenter:
-    return Segmenter(model, user_words=[Path(path) for path in user_words])
+    segmenter = Segmenter(model)
+    for path in user_words:
+        read_side_file(segmenter.load_user_words, path)
+    return segmenter
+
+
+def read_side_file(read: Callable[..., _Result], path: str) -> _Result:
+    """Read a list that need not be encoded as the text is: --encoding only settles a doubt."""
+    try:
+        return read(path)
+    except UnknownEncodingError:
+        if not (encoding := click.get_current_context().params.get("encoding")):
+            raise
+        return read(path, encoding=encoding)
 
 
 def format_option(

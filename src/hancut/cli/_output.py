@@ -5,12 +5,15 @@ import io
 import os
 import sys
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from hancut.cli._options import typed_text
+from hancut.errors import HancutError
+from hancut.files.text import drafted, kind_by_name, write_text
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -51,14 +54,45 @@ def write_results(pieces: Iterable[str], output: str | None, *, flush: bool = Fa
     With `flush`, a waiting reader gets each piece at once.
     """
     if output is not None:
-        from hancut.files.text import write_text
-
         write_text(pieces, output)
         return
     for piece in pieces:
         sys.stdout.write(piece)
         if flush:
             sys.stdout.flush()
+    sys.stdout.flush()
+
+
+def write_table(
+    headings: Sequence[str],
+    rows: Iterable[Sequence[str | float]],
+    output: str | None,
+    *,
+    always_headed: bool = False,
+    flush: bool = False,
+) -> None:
+    """Write CSV or a workbook, with headings, if the name of `output` asks; or else TSV."""
+    from hancut.files.table import encode_table
+
+    if (kind := kind_by_name(output)) in ("JSON Lines", "Parquet"):
+        raise HancutError(f"this table cannot be written as {kind}: name a .csv or .xlsx file")
+    if always_headed or kind in ("CSV", "a workbook"):
+        rows = chain([headings], rows)
+    write_bytes(encode_table(rows, kind), output, flush=flush)
+
+
+def write_bytes(pieces: Iterable[bytes], output: str | None, *, flush: bool) -> None:
+    """Like `write_results`, for UTF-8 or for a binary file."""
+    if output is not None:
+        with drafted(pieces, output):
+            return
+    if codecs.lookup(sys.stdout.encoding).name != "utf-8":
+        write_results(map(bytes.decode, pieces), None, flush=flush)
+        return
+    for piece in pieces:
+        sys.stdout.buffer.write(piece)
+        if flush:
+            sys.stdout.buffer.flush()
 
 
 def print_json(value: object) -> None:

@@ -1,5 +1,6 @@
 """`hancut convert`: rewrites a corpus in another format, and can split off a test set."""
 
+import os
 from pathlib import Path
 
 import click
@@ -9,6 +10,7 @@ from hancut.cli._options import encoding_option, format_option, named_file, outp
 from hancut.cli._output import tell, write_results
 from hancut.corpus import OUTPUT_FORMATS, format_corpus, read_corpus, split_corpus
 from hancut.errors import HancutError
+from hancut.files.text import drafted
 from hancut.sentence import Sentence
 
 _FORMAT_BY_SUFFIX = {".conllu": "conllu", ".bmes": "bmes"}
@@ -54,7 +56,7 @@ def command(
     """
     if test_share is not None and test is None:
         raise click.UsageError("--test-share needs --test FILE, where the test sentences go")
-    if test and output and Path(test).resolve() == Path(output).resolve():
+    if test and output and os.path.realpath(test) == os.path.realpath(output):
         raise click.UsageError("--test and --output must be different files")
     check_outputs([output] if test is None else [output, test], input_files(corpus))
     sentences = read_corpus(corpus_files(corpus), format=format, encoding=encoding)
@@ -65,10 +67,9 @@ def command(
         write_results(format_corpus(sentences, to), output)
         return
     train, held_out = split_corpus(sentences, test_share or 0.2, seed=seed)
-    # Both halves are formatted first, so that a refusal cannot leave a new half beside an old one.
-    train_text, test_text = list(format_corpus(train, to)), list(format_corpus(held_out, to))
-    write_results(test_text, test)
-    write_results(train_text, output)
+    # A new half beside an old one would share sentences with it, so both drafts are finished first.
+    with drafted(map(str.encode, format_corpus(held_out, to)), test):
+        write_results(list(format_corpus(train, to)), output)
     repeats = len(sentences) - len(train) - len(held_out)
     sizes = f"{len(train):,} training and {len(held_out):,} test sentences"
     tell(f"{sizes}; {repeats:,} repeats dropped")

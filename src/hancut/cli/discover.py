@@ -1,17 +1,18 @@
 """`hancut discover`: lists the words of a text that the model lacks."""
 
-from typing import Any
-
 import click
 
-from hancut.cli._output import tell, write_results
-from hancut.cli._raw import open_raw, raw_options
+from hancut.cli._files import check_outputs
+from hancut.cli._options import load_segmenter, output_option, segmenter_options
+from hancut.cli._output import tell, write_table
+from hancut.cli._texts import Texts, text_options
 from hancut.discovery import discover
-from hancut.files.text import is_csv_name
 
 
 @click.command()
-@raw_options
+@text_options
+@segmenter_options
+@output_option
 @click.option("-n", "--top", type=click.IntRange(min=1), help="List at most this many words.")
 @click.option(
     "--min-count",
@@ -20,17 +21,22 @@ from hancut.files.text import is_csv_name
     show_default=True,
     help="Leave out words that occur less often.",
 )
-def command(top: int | None, min_count: int, **options: Any) -> None:
+def command(
+    texts: Texts,
+    model: str,
+    user_words: tuple[str, ...],
+    output: str | None,
+    top: int | None,
+    min_count: int,
+) -> None:
     """Find new words in unlabelled text.
 
-    RAW is files and folders; with none, standard input is read. Writes a table of words, counts
+    FILES are files and folders; with none, standard input is read. Writes a table of words, counts
     and examples, best first, which --user-words reads as it is.
     """
-    found = discover(*open_raw(**options), min_count=min_count)[:top]
-    # Excel reads UTF-8 only after a byte order mark. No cell holds anything that needs quotes.
-    mark, separator = ("\ufeff", ",") if is_csv_name(options["output"] or "") else ("", "\t")
-    rows = [("word", "count", "example")]
-    rows += [(new.word, str(new.occurrences), new.example) for new in found]
-    write_results([mark, *(separator.join(row) + "\n" for row in rows)], options["output"])
+    check_outputs([output], [*texts.paths, model, *user_words], is_table=True)
+    found = discover(load_segmenter(model, user_words), texts.blocks(), min_count=min_count)[:top]
+    rows = [(new.word, new.occurrences, new.example) for new in found]
+    write_table(["word", "count", "example"], rows, output, always_headed=True)
     if not found:
         tell("No new words were found. A word must occur several times to stand out.")

@@ -1,36 +1,33 @@
 """`hancut keywords`: the words that say what each document is about."""
 
-import io
 import json
-import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import starmap
 from typing import Any
 
 import click
 
 from hancut.analysis.keywords import Method, keywords
 from hancut.analysis.terms import load_stop_words
-from hancut.cli._files import check_outputs, text_files
+from hancut.cli._files import check_outputs
 from hancut.cli._options import (
-    encoding_option,
     load_segmenter,
     named_file,
     output_option,
+    read_side_file,
     refuse_unused,
     segmenter_options,
-    text_option,
     typed_text,
 )
-from hancut.cli._output import tell, write_results
-from hancut.files.text import Source, read_blocks, read_lines, source_name
+from hancut.cli._output import tell, write_results, write_table
+from hancut.cli._texts import Texts, text_options
 from hancut.idf import IDF
 
 _RANKING_OPTIONS = ("top", "method", "idf", "stop_words", "tags", "as_json", "output")
 
 
 @click.command()
-@click.argument("files", nargs=-1, type=click.Path(allow_dash=True))
-@text_option
+@text_options
 @click.option("--lines", is_flag=True, help="Take each line as a document, not each file.")
 @click.option(
     "-n", "--top", default=20, type=click.IntRange(1), show_default=True, help="How many to give."
@@ -59,11 +56,9 @@ _RANKING_OPTIONS = ("top", "method", "idf", "stop_words", "tags", "as_json", "ou
 )
 @click.option("--json", "as_json", is_flag=True, help="Write a JSON object a document.")
 @segmenter_options
-@encoding_option
 @output_option
 def command(
-    files: tuple[str, ...],
-    text: str | None,
+    texts: Texts,
     lines: bool,
     top: int,
     method: Method,
@@ -74,18 +69,19 @@ def command(
     as_json: bool,
     model: str,
     user_words: tuple[str, ...],
-    encoding: str | None,
     output: str | None,
 ) -> None:
     """Find the keywords of each document.
 
-    FILES are files and folders; with none, standard input is read. Each line of the result is a
-    word and its weight, after the document's name if there can be several.
+    FILES are files and folders; with none, standard input is read. With --column, each row is a
+    document. Each line of the result is a word and its weight, after the document's name if there
+    can be several.
     """
-    sources = text_files(files, text)
-    check_outputs([fit_idf or output], [*sources, *user_words, model, idf, stop_words])
+    inputs = [*texts.paths, *user_words, model, idf, stop_words]
+    check_outputs([fit_idf or output], inputs, is_table=not (fit_idf or as_json))
     segmenter = load_segmenter(model, user_words)
-    documents = _documents(sources, text, lines, encoding)
+    lines = lines or texts.column is not None
+    documents = _documents(texts, lines)
     if fit_idf is not None:
         refuse_unused(_RANKING_OPTIONS, "with --fit-idf, which only writes a table")
         table = IDF.fit((document for _, document in documents), segmenter)
@@ -94,33 +90,37 @@ def command(
         return
     settings: dict[str, Any] = {
         "method": method,
-        "idf": idf if idf == "default" else IDF.load(idf),
-        "stop_words": load_stop_words(stop_words),
+        "idf": idf if idf == "default" else read_side_file(IDF.load, idf),
+        "stop_words": read_side_file(load_stop_words, stop_words),
         "tags": tags,
     }
-    is_named = lines or len(files) > 1 or any(map(os.path.isdir, files))
+    results = ((name, keywords(segmenter, text, top, **settings)) for name, text in documents)
+    flush = "-" in texts.paths
+    if as_json:
+        write_results(starmap(_record, results), output, flush=flush)
+        return
+    first = 0 if lines or texts.is_several else 1
+    rows = (
+        (name, word, float(f"{weight:.4g}"))[first:]
+        for name, found in results
+        for word, weight in found
+    )
+    write_table(("document", "word", "weight")[first:], rows, output, flush=flush)
 
-    def report(name: str, document: str) -> str:
-        found = keywords(segmenter, document, top, **settings)
-        if as_json:
-            items = [{"word": word, "weight": float(f"{weight:.6g}")} for word, weight in found]
-            return json.dumps({"document": name, "keywords": items}, ensure_ascii=False) + "\n"
-        prefix = f"{name}\t" if is_named else ""
-        return "".join(f"{prefix}{word}\t{weight:.4g}\n" for word, weight in found)
 
-    write_results((report(*document) for document in documents), output, flush="-" in sources)
+def _record(name: str, found: list[tuple[str, float]]) -> str:
+    items = [{"word": word, "weight": float(f"{weight:.6g}")} for word, weight in found]
+    return json.dumps({"document": name, "keywords": items}, ensure_ascii=False) + "\n"
 
 
-def _documents(
-    sources: list[str], text: str | None, lines: bool, encoding: str | None
-) -> Iterator[tuple[str, str]]:
+def _documents(texts: Texts, lines: bool) -> Iterator[tuple[str, str]]:
     """Each document's name and text. A line is named by its number, after its file if several."""
-    opened: Sequence[Source] = sources if text is None else [io.StringIO(text)]
-    for source in opened:
-        name = click.format_filename(source_name(source)) if text is None else "text"
+    for source in texts.inputs():
+        name = click.format_filename(source.name)
         if not lines:
-            yield name, "".join(read_blocks(source, encoding=encoding))
+            yield name, "".join(source.blocks())
             continue
-        prefix = f"{name}:" if len(sources) > 1 else ""
-        for number, line in enumerate(read_lines(source, encoding=encoding), 1):
-            yield f"{prefix}{number}", line
+        prefix = f"{name}:" if len(texts.paths) > 1 else ""
+        for batch in texts.read(source)[1]:
+            for number, text in zip(batch.numbers, batch.texts, strict=True):
+                yield f"{prefix}{number}", text or ""

@@ -6,9 +6,16 @@ import click
 from rich.progress import Progress, TaskID
 
 from hancut.cli._files import check_outputs, corpus_files, input_files
-from hancut.cli._options import encoding_option, format_option, named_file, refuse_unused
+from hancut.cli._options import (
+    encoding_option,
+    format_option,
+    named_file,
+    read_side_file,
+    refuse_unused,
+)
 from hancut.cli._output import console, tell
 from hancut.training import METHODS, train
+from hancut.wordlist import read_word_list
 
 
 @click.command()
@@ -60,6 +67,7 @@ def command(corpus: tuple[str, ...], output: str, dev: str | None, **options: An
     inputs = input_files(corpus) + ([] if dev is None else input_files([dev]))
     check_outputs([output], [*inputs, *options["lexicon"], options["base"]])
     files, dev_files = corpus_files(corpus), None if dev is None else corpus_files([dev])
+    options["lexicon"] = [read_side_file(read_word_list, path) for path in options["lexicon"]]
     stages: dict[str, TaskID] = {}
     with Progress(console=console(stderr=True)) as bars:
 

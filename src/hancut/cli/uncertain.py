@@ -1,16 +1,19 @@
 """`hancut uncertain`: lists the sentences that the model is least sure of."""
 
-from typing import Any
-
 import click
 
-from hancut.cli._output import write_results
-from hancut.cli._raw import open_raw, raw_options
+from hancut.cli._files import check_outputs
+from hancut.cli._options import load_segmenter, output_option, segmenter_options
+from hancut.cli._output import write_results, write_table
+from hancut.cli._texts import Texts, text_options
+from hancut.files.text import kind_by_name
 from hancut.uncertain import least_certain
 
 
 @click.command()
-@raw_options
+@text_options
+@segmenter_options
+@output_option
 @click.option(
     "-n",
     "--top",
@@ -19,11 +22,18 @@ from hancut.uncertain import least_certain
     show_default=True,
     help="How many sentences to list.",
 )
-def command(top: int, **options: Any) -> None:
+def command(
+    texts: Texts, model: str, user_words: tuple[str, ...], output: str | None, top: int
+) -> None:
     """List the least certain sentences, to correct and train on.
 
-    RAW is files and folders of uncut text; with none, standard input is read. Each line written is
-    a sentence with spaces between its words: move the spaces, then run `hancut train --from`.
+    FILES are files and folders of uncut text; with none, standard input is read. Each line written
+    is a sentence with spaces between its words: move the spaces, then run `hancut train --from`.
     """
-    doubts = least_certain(*open_raw(**options), top)
-    write_results((" ".join(doubt.words) + "\n" for doubt in doubts), options["output"])
+    check_outputs([output], [*texts.paths, model, *user_words], is_table=True)
+    doubts = least_certain(load_segmenter(model, user_words), texts.blocks(), top)
+    sentences = [" ".join(doubt.words) for doubt in doubts]
+    if kind_by_name(output) in ("CSV", "a workbook"):
+        write_table(["words"], zip(sentences), output)
+    else:
+        write_results((f"{sentence}\n" for sentence in sentences), output)

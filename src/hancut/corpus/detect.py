@@ -73,6 +73,8 @@ def _is_bmes(line: str) -> bool:
 
 
 _BY_LINE_SHAPE: dict[str, Callable[[str], object]] = {
+    "jsonl": re.compile(r'\s*\{\s*"\w+"\s*:').match,
+    "list": re.compile(r"""\s*\[[\s\[({]*(["']).+?\1\s*[,:\]]""").match,
     "corpuszh": CORPUSZH_NUMBER.match,
     "conllu": _is_conllu,
     "iob2": _is_iob2,

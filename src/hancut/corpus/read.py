@@ -6,19 +6,21 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, TypeAlias
 
-from hancut.corpus import columns, inline
+from hancut.corpus import columns, inline, lists
 from hancut.corpus.detect import detect_format, detect_inline_format
-from hancut.corpus.spreadsheet import without_csv, without_row_numbers
+from hancut.corpus.spreadsheet import corpus_lines, refuse_columns, without_row_numbers
 from hancut.corpus.words import sentence_from_pairs
 from hancut.errors import HancutError
-from hancut.files.text import Source, expand_folders, read_records, source_name
+from hancut.files.text import Source, expand_folders, open_input, source_name
 from hancut.problems import Problems, excerpt
 from hancut.sentence import Sentence
 
 Corpus: TypeAlias = Source | Iterable[Source | Sentence | Sequence[str] | Sequence[tuple[str, str]]]
 """A file or folder, several of them, or sentences in memory."""
 
-_FILE_SUFFIX = re.compile(r"\.(?:txt|gz|utf8|conllu?|iob2|bmes|tsv|csv|seg)$", re.IGNORECASE)
+_FILE_SUFFIX = re.compile(
+    r"\.(?:txt|gz|utf8|conllu?|iob2|bmes|tsv|csv|xlsx|jsonl|seg)$", re.IGNORECASE
+)
 _PAPERWORK = re.compile(r"(?:readme|licen[cs]e)(?:\.\w+)?", re.IGNORECASE)
 _SPACED_HAN = re.compile(rf"[{inline.HAN}]\s+[{inline.HAN}]|[{inline.HAN}][/_][A-Za-z]")
 
@@ -46,6 +48,8 @@ _PARSERS: dict[str, Callable[[inline.NumberedLines, Problems], Iterator[Sentence
     "vertical": columns.parse_vertical,
     "bmes": columns.parse_bmes,
     "char/state": columns.parse_inline_bmes,
+    "list": lists.parse_lists,
+    "jsonl": lists.parse_json_lines,
 }
 FORMATS = tuple(_PARSERS)
 
@@ -66,7 +70,8 @@ def read_corpus(
     sentences: list[Sentence] = []
     if isinstance(corpus, str) or all(map(_names_a_file, items)):
         for source in _corpus_files(items):
-            lines = without_csv(read_records(source, encoding=encoding), source_name(source))
+            with open_input(source, encoding) as opened:
+                lines = corpus_lines(opened)
             sentences += _parse(lines, source_name(source), format, problems)
     elif all(isinstance(item, str) for item in items):
         lines = [line for item in items for line in item.rstrip("\r\n").split("\n")]
@@ -99,6 +104,7 @@ def _corpus_files(sources: list[Source]) -> list[Source]:
 
 
 def _parse(lines: list[str], name: str, format: str | None, problems: Problems) -> list[Sentence]:
+    is_named = bool(format)
     format = format.lower() if format else detect_format(lines)
     if format is None:
         first = next(line for line in lines if line.strip())
@@ -109,6 +115,8 @@ def _parse(lines: list[str], name: str, format: str | None, problems: Problems) 
         )
     if format in ("spaced", "delimited", "word/tag", "word_tag", "partial"):
         lines = without_row_numbers(lines)
+        if not is_named and format != "partial":
+            refuse_columns(lines, name)
     problems.source = name
     return list(_PARSERS[format](enumerate(lines, 1), problems))
 

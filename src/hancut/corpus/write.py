@@ -1,13 +1,22 @@
 """Writes sentences in the formats that `read_corpus` reads back, or as uncut text."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import pairwise
+from operator import add
 
 from hancut.errors import HancutError
 from hancut.files.text import write_text
 from hancut.sentence import Sentence
 from hancut.states import word_states
+
+# CONJ is the first version's name for CCONJ.
+_UPOS = "ADJ ADP ADV AUX CCONJ CONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
+_UNIVERSAL_TAGS = frozenset(_UPOS.split())
+_LETTER = r"[^\W\d_\u2e80-\U0010ffff]"
+_SPACED_EDGES = re.compile(rf"{_LETTER}(?:{_LETTER}|[0-9])|[0-9]{{2}}")
 
 
 def _pairs(sentence: Sentence) -> Iterator[tuple[str, str]]:
@@ -19,7 +28,12 @@ def _spaced(sentence: Sentence) -> str:
 
 
 def _text(sentence: Sentence) -> str:
-    return "".join(sentence.words)
+    return "".join(map(add, sentence.words, _gaps(sentence.words)))
+
+
+def _gaps(words: list[str]) -> list[str]:
+    """What follows each word: a space only where it must have stood, as in New York."""
+    return [" " if _SPACED_EDGES.fullmatch(a[-1] + b[0]) else "" for a, b in pairwise(words)] + [""]
 
 
 def _tagged(sentence: Sentence, separator: str) -> str:
@@ -37,10 +51,12 @@ def _partial(sentence: Sentence) -> str:
 
 
 def _conllu(sentence: Sentence) -> str:
-    rows = (
-        f"{number}\t{word}\t_\t_\t{tag or '_'}\t_\t_\t_\t_\tSpaceAfter=No\n"
-        for number, (word, tag) in enumerate(_pairs(sentence), 1)
-    )
+    is_universal = _UNIVERSAL_TAGS.issuperset(filter(None, sentence.tags or ()))
+    rows, gaps = [], _gaps(sentence.words)
+    for index, (word, tag) in enumerate(_pairs(sentence)):
+        tags = f"{tag or '_'}\t_" if is_universal else f"_\t{tag or '_'}"
+        spacing = "_" if gaps[index] else "SpaceAfter=No"
+        rows.append(f"{index + 1}\t{word}\t_\t{tags}\t_\t_\t_\t_\t{spacing}\n")
     return f"# text = {_text(sentence)}\n{''.join(rows)}"
 
 

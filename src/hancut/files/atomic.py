@@ -1,74 +1,66 @@
 """Writes a file so that readers see the old version or the whole new one."""
 
 import os
+import re
 import shutil
-import signal
+import stat
 import tempfile
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 from hancut.errors import HancutError
+from hancut.files import FilePath
 
-_ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_drafts: set[str] = set()
 
 
 @contextmanager
-def atomic_write(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+def atomic_write(path: FilePath) -> Iterator[BinaryIO]:
     """Yield a binary file that takes the place of `path` only if the block finishes."""
-    if _is_special(path):
-        # A device or pipe, such as /dev/null, must be written to and never replaced.
-        with Path(path).open("wb") as file:
+    check_output(path)
+    if (stream := _stream(Path(path))) is not None:
+        with open(stream, "wb", closefd=isinstance(stream, Path)) as file:
             yield file
         return
-    check_output(path)
     target = Path(path).resolve()
-    with (
-        _unwinding_before_ending(),
-        tempfile.TemporaryDirectory(prefix=".hancut-", dir=target.parent) as folder,
-    ):
+    _drafts.add(folder := tempfile.mkdtemp(prefix=".hancut-", dir=target.parent))
+    try:
         draft = Path(folder, target.name)
         with draft.open("wb") as file:
             yield file
-            file.flush()
-            os.fsync(file.fileno())
+            sync(file)
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)
-
-
-def _is_special(path: str | os.PathLike[str]) -> bool:
-    return Path(path).exists() and not Path(path).is_file()
-
-
-@contextmanager
-def _unwinding_before_ending() -> Iterator[None]:
-    """Let the block clean up before a signal that the program does not handle ends the process."""
-    received: list[int] = []
-
-    def unwind(number: int, _: object) -> None:
-        received.append(number)
-        if len(received) == 1:
-            raise SystemExit(128 + number)
-
-    may_handle = threading.current_thread() is threading.main_thread()
-    unhandled = [n for n in _ENDINGS if may_handle and signal.getsignal(n) is signal.SIG_DFL]
-    try:
-        for number in unhandled:
-            signal.signal(number, unwind)
-        yield
     finally:
-        for number in unhandled:
-            signal.signal(number, signal.SIG_DFL)
-        if received:
-            signal.raise_signal(received[0])
+        shutil.rmtree(folder, ignore_errors=True)
+        _drafts.remove(folder)
 
 
-def check_output(path: str | os.PathLike[str]) -> None:
+def remove_drafts() -> None:
+    """For a program that is about to end at once."""
+    for folder in list(_drafts):
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def sync(file: BinaryIO) -> None:
+    """Make a full disk show itself now."""
+    file.flush()
+    if stat.S_ISREG(os.fstat(file.fileno()).st_mode):
+        os.fsync(file.fileno())
+
+
+def check_output(path: FilePath) -> None:
     """Refuse, before any long work, an output that cannot be written."""
-    if _is_special(path):
+    try:
+        Path(path).stat()
+    except FileNotFoundError:
+        pass
+    except OSError as error:
+        raise HancutError(f"cannot write {path}: {error.strerror}") from None
+    if _stream(Path(path)) is not None:
         return
     target = Path(path).resolve()
     if not target.parent.is_dir():
@@ -77,3 +69,12 @@ def check_output(path: str | os.PathLike[str]) -> None:
         raise HancutError(f"cannot write {path}: the folder {target.parent} is read-only")
     if target.exists() and not os.access(target, os.W_OK):
         raise HancutError(f"cannot write {path}: the file is read-only")
+
+
+def _stream(path: Path) -> int | Path | None:
+    """The open descriptor, device or pipe that `path` names. These must never be replaced."""
+    if path.name.isdecimal() and re.fullmatch(r"/(dev|proc/.+)/fd", str(path.parent.resolve())):
+        return int(path.name)
+    if path.is_symlink():
+        return _stream(path.parent / path.readlink())
+    return path if path.exists() and not path.is_file() else None

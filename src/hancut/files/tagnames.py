@@ -8,7 +8,11 @@ _LOWER_CASE = """
 _UPPER_CASE = """
     AD CD FW JJ NN NNP NR OD PN PU VA VV ADJ ADV NOUN NUM PRON PROPN VERB PER LOC ORG TIME
 """
-_COMMON = frozenset(_LOWER_CASE.split() + _UPPER_CASE.split())
+_CHINESE = """
+    名词 动词 形容词 副词 代词 介词 连词 助词 数词 量词 叹词 时间词 专有名词 专名 人名 地名 机构名
+    名詞 動詞 形容詞 副詞 代詞 介詞 連詞 助詞 數詞 量詞 嘆詞 時間詞 專有名詞 專名 機構名
+"""
+_COMMON = frozenset(_LOWER_CASE.split() + _UPPER_CASE.split() + _CHINESE.split())
 
 
 def is_common_tag(text: str) -> bool:

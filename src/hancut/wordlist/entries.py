@@ -3,11 +3,18 @@
 import re
 from dataclasses import dataclass, field
 
-TAG = re.compile(r"[A-Za-z][A-Za-z\d_-]*")
+from hancut.files.tagnames import is_common_tag
 
-_GROUPED = re.compile(r"\d{1,3}(?:[,.'’\s]\d{3})+(?=[.,]0+$|$)")
+TAG = re.compile(r"[A-Za-z][A-Za-z\d_-]*", re.ASCII)
+SPLIT = "split"
+"""In place of a tag, this says that the word is to be cut apart."""
+
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?:[,.'’\s]\d{3})+(?=[.,]0+$|$)")
 _DECIMAL = re.compile(r"\+?\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?")
 _LARGEST_COUNT = 10**15
+
+Entry = tuple[int, str, str, str]
+"""The line number, word, count and tag, as they are written."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +23,7 @@ class WordList:
 
     words: list[str] = field(default_factory=list)
     counts: list[int | None] = field(default_factory=list)
-    """None where the file gives no count. In user words, 0 means "remove"."""
+    """None where the file gives no count, or 0. Here 0 marks what is not a word: see `SPLIT`."""
     tags: list[str | None] = field(default_factory=list)
 
     def __len__(self) -> int:
@@ -38,5 +45,18 @@ def parse_count(text: str) -> int | None:
     elif len(text) < 16:
         return int(text)
     value = min(float(text.replace(",", ".")), _LARGEST_COUNT)
-    # A small weight must not round to the 0 that removes a word.
+    # A small weight must not round to the 0 that removes a word in jieba.
     return max(round(value), 1) if value else 0
+
+
+def count_and_tag(word: str, cells: list[str]) -> tuple[str, str] | None:
+    """What the cells after a word say; None unless they are a count and a tag, in either order."""
+    counts = [cell for cell in cells if cell.lstrip("+-")[:1].isdecimal()]
+    # In `the,of` the second word is no tag.
+    may_be_custom = counts or not word.isascii()
+    tags = [c for c in cells if is_common_tag(c) or (may_be_custom and TAG.fullmatch(c))]
+    # HanLP gives each of a word's tags a count, the commonest first.
+    is_paired = tags == cells[::2] and counts == cells[1::2] and len(tags) == len(counts)
+    if len(cells) != len(counts) + len(tags) or not (is_paired or len(counts) < 2 > len(tags)):
+        return None
+    return "".join(counts[:1]), "".join(tags[:1])

@@ -13,6 +13,6 @@ def load_into(
     entries = read_word_list(source, encoding=encoding)
     for word, count, tag in zip(entries.words, entries.counts, entries.tags, strict=True):
         if count == 0:
-            segmenter.split_word(word)
+            segmenter.split_word(*word.split())
         else:
             segmenter.add_word(word, tag, force=force)

@@ -1,104 +1,162 @@
-"""Recognises the layout of a word list and hands it to the right parser."""
+"""Recognises the layout of a word list, and reads it."""
 
 import re
-from itertools import islice
+from collections.abc import Iterator
+from itertools import chain, islice, pairwise
+from sys import intern
 
 from hancut.errors import HancutError
+from hancut.files.jsonlines import parse_literal
+from hancut.files.table import Row, Table, as_written, filled, find_heading, read_list
 from hancut.files.tagnames import is_common_tag
-from hancut.files.text import Source, is_csv_name, read_records, source_name
+from hancut.files.text import Source, kind_by_name, open_input
 from hancut.problems import Problems, excerpt
-from hancut.wordlist.entries import WordList, parse_count
-from hancut.wordlist.header import find_header, is_heading_line
-from hancut.wordlist.spaced import InDoubt, parse_spaced
-from hancut.wordlist.table import parse_table
+from hancut.wordlist import header
+from hancut.wordlist.entries import SPLIT, Entry, WordList, count_and_tag, parse_count
+from hancut.wordlist.lines import InDoubt, parse_lines
 
-_SAMPLE_LINES = 200
-_TITLE_LINES = 3
-# Excel's hint about the delimiter, an empty cell, and the fence around a pasted list.
-_FILLER = re.compile(r'sep=.|""|```\w*')
+COMMENT = r"#+(?: +\S|!)"
+
+_FIRST_ROWS = 10
 _CEDICT_ENTRY = re.compile(r"(\S+) (\S+) \[[^\]]*\]+ /")
+_LITERAL = re.compile(r"""[\[{][\s\[{(]*["']\w""")
 
 
 def read_word_list(
     source: Source, *, encoding: str | None = None, trust_fields: bool = False
 ) -> WordList:
-    """Read a plain list, jieba's `word [count] [tag]`, CC-CEDICT, or a tab-separated or CSV table.
+    """Read a list in any layout of docs/word-lists.md, or raise `HancutError` to say why not.
 
-    A line such as `Windows 11` raises `HancutError` unless the other lines show whether 11 is a
-    count. With `trust_fields` it always is, as in jieba.
+    `trust_fields` reads as jieba does: the 11 of `Windows 11` is a count, whatever the other lines
+    show, and a count of 0 marks what is not a word.
     """
-    name = source_name(source)
-    lines = [
-        "" if line[:1] in 's"`' and _FILLER.fullmatch(line) else line.replace("\xa0", " ")
-        for line in read_records(source, encoding=encoding)
-    ]
-    filled = (line for line in lines if line.strip() and not line.startswith(("# ", "#!")))
-    sample = [line[:1000] for line in islice(filled, _SAMPLE_LINES)]
-    problems = Problems("line", name)
-    is_csv = is_csv_name(name)
-    if 2 * sum(1 for line in sample if _CEDICT_ENTRY.match(line)) > len(sample):
-        entries = _parse_cedict(lines, problems)
-    elif delimiter := _find_delimiter(lines, sample, name, is_csv):
-        entries = parse_table(lines, delimiter, problems)
-    else:
-        is_one_column = _blank_heading(lines) == 1 or is_csv
-        in_doubt: InDoubt = "word" if is_one_column else "fields" if trust_fields else "ask"
-        entries = parse_spaced(lines, name, in_doubt)
+    with open_input(source, encoding) as opened:
+        table = read_list(opened, header.is_header, comment=COMMENT)
+    problems = Problems("line", table.name)
+    entries = WordList()
+    words, counts, tags = entries.words, entries.counts, entries.tags
+    for number, word, count, tag in _entries(table, trust_fields, problems):
+        if not word or "\n" in word or "\n" in tag:
+            fault = "has a line break in its cell" if word else "has no word"
+            problems.add(number, table.lines[number - 1], f"{fault}; left out")
+            continue
+        value = None
+        if count and (value := parse_count(count)) is None:
+            problems.add(number, count, "is not a count; the word is kept without one")
+        if not trust_fields:
+            value, tag = (0, "") if tag == SPLIT else (value or None, tag)
+        words.append(word)
+        counts.append(value)
+        tags.append(intern(tag) if tag else None)
     problems.warn()
     return entries
 
 
-def _parse_cedict(lines: list[str], problems: Problems) -> WordList:
-    entries = WordList()
+def _entries(table: Table, trust_fields: bool, problems: Problems) -> Iterator[Entry]:
+    first = list(islice(((n, x) for n, x in enumerate(table.lines, 1) if x.strip()), _FIRST_ROWS))
+    if _LITERAL.match("".join(line.strip()[:100] for _, line in first[:3])):
+        return _from_literal(table)
+    if any(_CEDICT_ENTRY.match(line) for _, line in first):
+        return _from_cedict(table.lines, problems)
+    if table.top:
+        return _by_heading(table, problems)
+    start, heading = first[0] if first and header.is_heading_line(first[0][1]) else (0, "")
+    is_sheet = bool(table.sheet) or kind_by_name(table.name) == "CSV"
+    is_headed = len(re.findall(r"\w+", heading)) == 1
+    if not is_sheet and re.fullmatch("[词詞].", heading.strip()):
+        problems.add(start, heading, "is taken for a heading; to make it a word, give it a count")
+    in_doubt: InDoubt = "word" if is_headed or is_sheet else "fields" if trust_fields else "ask"
+    if not table.delimiter or (
+        is_headed and not is_sheet and table.delimiter not in f"\t{heading}"
+    ):
+        lines = islice(enumerate(table.lines, 1), start, None)
+        return parse_lines(lines, in_doubt, problems, is_headed)
+    return _by_shape(table, start, in_doubt, problems, is_headed)
+
+
+def _from_literal(table: Table) -> Iterator[Entry]:
+    words = parse_literal("\n".join(table.lines))
+    if not isinstance(words, list | set) or not all(isinstance(word, str) for word in words):
+        raise HancutError(
+            f"{table.name} begins {excerpt(''.join(table.lines[:9]))} like JSON, but is not one"
+            " array of words. Put each word on a line of its own"
+        )
+    return ((1, word, "", "") for word in filled(list(words)))
+
+
+def _from_cedict(lines: list[str], problems: Problems) -> Iterator[Entry]:
     for number, line in enumerate(lines, 1):
         if match := _CEDICT_ENTRY.match(line):
-            for word in dict.fromkeys([match[2], match[1]]):
-                entries.append(word)
+            yield from ((number, word, "", "") for word in dict.fromkeys([match[2], match[1]]))
         elif line.strip() and not line.startswith("#"):
             problems.add(number, line, "is not a CC-CEDICT entry; left out")
-    return entries
 
 
-def _find_delimiter(lines: list[str], sample: list[str], name: str, is_csv: bool) -> str | None:
-    """What parts the columns; None for a list in which commas and the like belong to words."""
-    for delimiter in "\t;,|，":
-        if any(delimiter in line for line in sample) and find_header(lines, delimiter):
-            return delimiter
-    if 2 * sum("\t" in line.strip() for line in sample) > len(sample):
-        return "\t"
-    for delimiter in ";,|":
-        rows = [line.split(delimiter) for line in sample if delimiter in line]
-        if 2 * len(rows) <= len(sample):
-            continue
-        if is_csv or 2 * sum(map(_looks_like_cells, rows)) > len(rows):
-            return delimiter
-        if len(rows) == len(sample) and not any(row[1].startswith(" ") for row in rows):
-            raise HancutError(
-                f"{name}: every line has {delimiter!r} in it, as in {excerpt(sample[0])}. If that"
-                " parts columns, add a header row that names the 'word' column. If it parts words,"
-                " put each on its own line. If it belongs to the word, add a tab and a count"
-            )
-    return None
+def _by_heading(table: Table, problems: Problems) -> Iterator[Entry]:
+    count, tag = (find_heading(table.headings, each) for each in (header.COUNT, header.TAG))
+    word = header.word_column(table, problems, count, tag)
+    rows = [row for row in table if any(row[1]) and filled(row[1])]
+    if not rows and count is None and tag is None:
+        raise _unknown_columns(table, table.top[-1])
+    for number, cells, _ in rows:
+        yield (
+            number,
+            as_written(cells[word]).strip(),
+            "" if count is None else cells[count].strip(),
+            "" if tag is None else cells[tag].strip(),
+        )
 
 
-def _looks_like_cells(row: list[str]) -> bool:
-    last = row[-1].strip()
-    if row[0].startswith('"') or not last:
-        return any(cell.strip() for cell in row)
-    cells = [cell.strip(' "') for cell in row[1:]]
-    return any(parse_count(cell) is not None or is_common_tag(cell) for cell in cells)
+def _by_shape(
+    table: Table, start: int, in_doubt: InDoubt, problems: Problems, is_headed: bool
+) -> Iterator[Entry]:
+    """Without a header, a word may be followed only by its count and tag."""
+    rows = (row for row in table if row[0] > start and "".join(row[1]).strip())
+    first = list(islice(rows, _FIRST_ROWS))
+    for _ in range(_title_rows(first)):
+        number, _, text = first.pop(0)
+        problems.add(number, text.strip(), "seems to be a title or header; left out")
+    skipped = _leading_columns([cells for _, cells, _ in first])
+    lines: list[tuple[int, str]] = []
+    is_counted = any(filled(cells[skipped + 1 :]) for _, cells, _ in first)
+    for row in chain(first, rows):
+        number, cells, _ = row
+        word, rest = "".join(cells[skipped : skipped + 1]).strip(), cells[skipped + 1 :]
+        if len(rest) == 1 and (count := rest[0].strip()).isdecimal():
+            yield number, as_written(word), count, ""
+        elif (rest := filled(rest)) or not word or "\n" in word or (is_counted and cells[1:]):
+            if not (fields := count_and_tag(word, rest)):
+                raise _unknown_columns(table, row)
+            yield number, as_written(word), *fields
+        else:  # The only column, or a line that someone has added in jieba's format.
+            lines.append((number, as_written(word)))
+    yield from parse_lines(lines, in_doubt, problems, is_headed)
 
 
-def _blank_heading(lines: list[str]) -> int:
-    """Blank out a header such as `word` or `word freq tag`, and a title set apart above it.
+def _unknown_columns(table: Table, row: Row) -> HancutError:
+    return HancutError(
+        f"{table.name}, line {row[0]}: {excerpt(row[2].strip())} is not a word with its count and"
+        " tag. If these are columns, head the one with the words 'word'. If they are words, put"
+        " each on its own line. If this is one word, put it in double quotes"
+    )
 
-    Return how many columns the header names, or 0 if there is none.
-    """
-    filled = (i for i, line in enumerate(lines) if line.strip() and not line.startswith("# "))
-    for rank, index in enumerate(islice(filled, _TITLE_LINES + 1)):
-        names = lines[index].split()
-        is_set_apart = rank == 0 or not lines[index - 1].strip()
-        if is_heading_line(names) and (len(names) > 1 or is_set_apart):
-            lines[: index + 1] = [""] * (index + 1)
-            return len(names)
-    return 0
+
+def _title_rows(rows: list[Row]) -> int:
+    """How many rows open the file that are plainly unlike the counted rows below them."""
+    counted = [any(parse_count(cell.strip()) is not None for cell in row[1][1:]) for row in rows]
+    above = counted.index(True) if any(counted) else 0
+    if not above or not all(counted[above:]) or len(rows) - above < 2:
+        return 0
+    number, cells, _ = rows[above - 1]
+    has_headings = any(not is_common_tag(cell) for cell in filled(cells[1:2]))
+    return above if has_headings or rows[above][0] > number + 1 else 0
+
+
+def _leading_columns(rows: list[list[str]]) -> int:
+    """How many blank or row-numbering columns stand before the words."""
+    columns = [[cell.strip() for cell in column] for column in zip(*rows, strict=False)]
+    for index, (cells, following) in enumerate(pairwise(columns)):
+        is_blank = not any(cells) and not all(map(str.isdecimal, following))
+        if not (is_blank or (all(map(str.isdecimal, cells)) and not "".join(following).isascii())):
+            return index
+    return max(len(columns) - 1, 0)

@@ -4,13 +4,8 @@ from collections.abc import Callable
 
 import click
 
-from hancut.cli._options import (
-    encoding_option,
-    output_option,
-    segmenter_options,
-    text_option,
-    typed_text,
-)
+from hancut.cli._options import output_option, segmenter_options, typed_text
+from hancut.cli._texts import text_options
 
 _Command = Callable[..., None]
 
@@ -34,8 +29,7 @@ search_option = click.option(
 
 def stream_options(new_column: str) -> Callable[[_Command], _Command]:
     options: list[Callable[[_Command], _Command]] = [
-        click.argument("files", nargs=-1, type=click.Path(allow_dash=True)),
-        text_option,
+        text_options,
         output_option,
         segmenter_options,
         click.option("--no-punctuation", is_flag=True, help="Drop punctuation and symbols."),
@@ -45,21 +39,13 @@ def stream_options(new_column: str) -> Callable[[_Command], _Command]:
             help='Drop the words of this file, or of the bundled list "default", and punctuation.',
         ),
         click.option(
-            "-c",
-            "--column",
-            type=typed_text,
-            metavar="NAME",
-            help="Read this column of a CSV, TSV, JSON Lines or Parquet file, and add a column.",
-        ),
-        click.option(
             "--into",
             default=new_column,
             show_default=True,
             type=typed_text,
             metavar="NAME",
-            help="The name of the added column.",
+            help="The name of the column that --column adds.",
         ),
-        encoding_option,
         click.option(
             "-j",
             "--threads",

@@ -1,20 +1,20 @@
 """What a command was asked to do, and doing it to one block."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from dataclasses import dataclass
 from typing import TypeVar
 
 from hancut.bulk.threads import map_in_order
-from hancut.cli._stream.inputs import Progress
+from hancut.cli._stream.progress import Progress
 from hancut.kernels.output.formatting import Style, format_lines, format_texts
 from hancut.kernels.output.selection import Selection
 
 _Block = TypeVar("_Block")
 _Result = TypeVar("_Result")
 
-_CHARACTERS_AT_WORK = 1 << 18  # shared among the threads, so that more cores need no more memory
-_SMALLEST_BLOCK = 1 << 13
+_BYTES_AT_WORK = 1 << 19  # shared among the threads, so that more cores need no more memory
+_SMALLEST_BLOCK = 1 << 14
 
 
 @dataclass(frozen=True)
@@ -24,16 +24,14 @@ class Task:
     tags: bool
     confidence: bool
     delimiter: str
-    column: str
     into: str
-    encoding: str | None
     threads: int
     progress: Progress
 
     @property
     def block_size(self) -> int:
-        """In characters."""
-        return max(_CHARACTERS_AT_WORK // self.threads, _SMALLEST_BLOCK)
+        """In bytes."""
+        return max(_BYTES_AT_WORK // self.threads, _SMALLEST_BLOCK)
 
     def lines(self, block: str) -> bytes:
         style = Style.RECORD if self.offsets else Style.JOINED
@@ -45,7 +43,7 @@ class Task:
 
     def spread(
         self, function: Callable[[_Block], _Result], blocks: Iterable[_Block]
-    ) -> Iterator[_Result]:
+    ) -> Generator[_Result, None, None]:
         with closing(map_in_order(function, blocks, self.threads)) as results:
             for result in results:
                 yield result
