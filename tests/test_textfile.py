@@ -65,8 +65,8 @@ def test_gbk_is_read_after_any_ascii_opening_and_at_any_length(opening):
 @pytest.mark.parametrize(
     ("encoding", "words"),
     [
-        ("gbk", "学习 联通 云杉 青禾小馆 鹟 图书馆 魏巍"),
-        ("cp950", "學習 雲杉 臺北 鶲 青禾小館 圖書館"),
+        ("gbk", "学习 联通 华航 女 云杉 青禾小馆 鹟 图书馆 魏巍"),
+        ("cp950", "學習 接壤 雲杉 臺北 鶲 青禾小館 圖書館"),
     ],
 )
 def test_one_word_is_read_rightly_or_its_encoding_is_asked_for(encoding, words):
@@ -77,7 +77,9 @@ def test_one_word_is_read_rightly_or_its_encoding_is_asked_for(encoding, words):
             assert lines_of(data) == [word]
 
 
-@pytest.mark.parametrize("text", ["的", "café", "25 °C", "α β", "Größe", "привет", "😀", "甲\0乙"])
+@pytest.mark.parametrize(
+    "text", ["的", "café", "25 °C", "α β", "Größe", "mā ma", "привет", "😀", "甲\0乙"]
+)
 def test_a_little_utf8_is_enough(text):
     assert lines_of(text.encode()) == [text]
 
@@ -207,3 +209,8 @@ def test_a_list_past_a_limit_is_refused_before_its_end(monkeypatch, limit):
     with pytest.raises(HancutError, match="past the limit for a corpus or list"):
         textfile.read_records(file)
     assert file.data.tell() < 1000
+
+
+@pytest.mark.parametrize("text", ["的", "a", "云杉\n周可"])
+def test_a_byte_order_mark_is_enough(text):
+    assert lines_of(text.encode("utf-16")) == lines_of(text.encode("utf-8-sig")) == text.split()

@@ -16,7 +16,7 @@ from hancut.states import word_states
 _UPOS = "ADJ ADP ADV AUX CCONJ CONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
 _UNIVERSAL_TAGS = frozenset(_UPOS.split())
 _LETTER = r"[^\W\d_\u2e80-\U0010ffff]"
-_SPACED_EDGES = re.compile(rf"{_LETTER}(?:{_LETTER}|[0-9])|[0-9]{{2}}")
+_SPACED_EDGES = rf"{_LETTER}(?:{_LETTER}|[0-9])|[0-9]{{2}}"
 
 
 def _pairs(sentence: Sentence) -> Iterator[tuple[str, str]]:
@@ -33,7 +33,8 @@ def _text(sentence: Sentence) -> str:
 
 def _gaps(words: list[str]) -> list[str]:
     """What follows each word: a space only where it must have stood, as in New York."""
-    return [" " if _SPACED_EDGES.fullmatch(a[-1] + b[0]) else "" for a, b in pairwise(words)] + [""]
+    is_spaced = re.compile(_SPACED_EDGES).fullmatch
+    return [" " if is_spaced(a[-1] + b[0]) else "" for a, b in pairwise(words)] + [""]
 
 
 def _tagged(sentence: Sentence, separator: str) -> str:

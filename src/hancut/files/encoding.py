@@ -10,11 +10,13 @@ _ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs
 _SAMPLE_SIZES = [32 << 2 * step for step in range(7)]
 # NUL counts because it is half of every ASCII character in UTF-16.
 _BEYOND_ASCII = re.compile(rb"[^\x01-\x7f]")
-# The library's lead of one encoding over the next, times the bytes that it rests on.
+# The library's lead of one encoding over the next, times the bytes that it rests on. The lead is
+# capped because one common word in the wrong encoding can earn a great one.
 _LEAST_EVIDENCE = 0.5
+_GREATEST_LEAD = 0.07
 # A word or two of GBK can pass for UTF-8, as 学习 does for ѧϰ, but not twelve bytes.
-_PLAINLY_UTF8 = re.compile(r"[\u2e80-\U0003ffff]")
-_PERHAPS_GBK = re.compile(r"(?<![A-Za-z])[\x80-\u07ff]{2,}+(?![A-Za-z])")
+_PLAINLY_UTF8 = r"[\u2e80-\U0003ffff]"
+_PERHAPS_GBK = r"(?<![A-Za-z])(?:[\x80-\u07ff]{2,}+|[\u0100-\u036f\u03d0-\u07ff])(?![A-Za-z])"
 _CONVINCING_BYTES = 12
 
 WINDOWS_EURO = "It holds € as Windows writes it, which GBK lacks. "
@@ -31,9 +33,11 @@ def choose_encoding(file: IO[bytes], name: str, given: str | None) -> str:
     # The library takes several times as long to load as a model, and most files can do without it.
     if "\0" not in text[:1000]:
         weight = len(text.encode()) - len(text.encode("ascii", "ignore"))
-        if not fault and (weight >= _CONVINCING_BYTES or _PLAINLY_UTF8.search(text)):
+        if not fault and (weight >= _CONVINCING_BYTES or re.search(_PLAINLY_UTF8, text)):
             return "utf-8"
-        if not given and (weight >= _CONVINCING_BYTES or not (fault or _PERHAPS_GBK.search(text))):
+        if not given and (
+            weight >= _CONVINCING_BYTES or not (fault or re.search(_PERHAPS_GBK, text))
+        ):
             return "utf-8"
     encoding = given or (_detect(sample) if fault or b"\0" in sample else None)
     if encoding is None:
@@ -53,7 +57,7 @@ def _sample(file: IO[bytes]) -> bytes:
     start, sample = 0, b""
     while not sample and (chunk := file.read(_SAMPLE_SIZES[-1])):
         if (b"\0" in chunk or not chunk.isascii()) and (beyond := _BEYOND_ASCII.search(chunk)):
-            file.seek(start + (beyond.start() & ~1))  # an even offset keeps UTF-16 aligned
+            file.seek(start + (max(beyond.start() - 1, 0) & ~1))  # even, for UTF-16
             sample = file.read(_SAMPLE_SIZES[-1] + 1)
         start += len(chunk)
     file.seek(0)
@@ -82,7 +86,9 @@ def _detect(sample: bytes) -> str | None:
             no_match_encoding="ascii",
             compat_names=False,
         )
-        lead = best["confidence"] - (others[0]["confidence"] if others else 0)
+        lead = best["confidence"]
+        if others:
+            lead = min(lead - 2 * others[0]["confidence"], _GREATEST_LEAD)
         evidence = lead * len(_BEYOND_ASCII.findall(sample, 0, size))
         if best["encoding"] in _ENCODINGS and evidence >= _LEAST_EVIDENCE:
             return best["encoding"]

@@ -240,7 +240,10 @@ def _batches(
             yield taken[-1]
 
     while has_line():
-        batch, end = [], number + len(waiting)
+        batch, end = list[Row](), number + len(waiting)
+        if rows := _regular_rows(waiting, delimiter, width):
+            batch, number = list(zip(range(number, end), rows, waiting, strict=True)), end
+            waiting.clear()
         while number < end:
             text, length = waiting.popleft(), 1
             if '"' not in text:
@@ -257,6 +260,17 @@ def _batches(
             batch.append(_fitted(row, delimiter, width, name) if 0 < width != len(cells) else row)
             number += length
         yield batch
+
+
+def _regular_rows(lines: deque[str], delimiter: str, width: int) -> list[list[str]] | None:
+    """The usual case, in one call: each line is one whole row."""
+    try:
+        rows = list(csv.reader(lines, delimiter=delimiter, strict=True))
+    except csv.Error:
+        return None
+    widths = set(map(len, rows))
+    is_regular = len(rows) == len(lines) and widths == {width or max(*widths, 1)}
+    return rows if is_regular and f'{delimiter} "' not in "".join(lines) else None
 
 
 def _quoted_row(

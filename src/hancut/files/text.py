@@ -92,7 +92,7 @@ class Input:
         if unsupported := _UNSUPPORTED.get(self.head[:4]):
             raise HancutError(f"{name} is {unsupported}")
         kinds = (kind for opening, kind in _KIND_BY_OPENING.items() if re.match(opening, self.head))
-        self.kind = next(kinds, "text")
+        self.kind = next(kinds, "JSON Lines" if kind_by_name(name) == "JSON Lines" else "text")
 
     def seekable_file(self) -> IO[bytes]:
         if not isinstance(self.file, io.BytesIO | io.BufferedReader) or not self.file.seekable():
@@ -119,7 +119,7 @@ class Input:
         number, length = 1, 0
         try:
             for piece in self._pieces(size, verbatim):
-                if end := max(piece.rfind("\n"), piece.rfind("\r")) + 1:
+                if end := max(last := piece.rfind("\n"), piece.rfind("\r", last + 1)) + 1:
                     block = "".join([*unfinished, piece[:end]])
                     yield block.removeprefix("\ufeff") if number == 1 else block
                     number += block.count("\n") or block.count("\r")
@@ -138,8 +138,8 @@ class Input:
                 f" {WINDOWS_EURO * (is_gbk and byte == 0x80)}Save the file as plain text in UTF-8,"
                 " or name its encoding with --encoding (encoding= in Python)"
             ) from None
-        if last := "".join(unfinished).removeprefix("\ufeff"):
-            yield last + "\n"
+        if rest := "".join(unfinished).removeprefix("\ufeff"):
+            yield rest + "\n"
 
     def _pieces(self, size: int, verbatim: bool) -> Iterator[str]:
         if self.kind in ("a workbook", "Parquet"):

@@ -19,13 +19,14 @@ _HAN = "[\u3400-\u9fff]"
 _PLAIN = re.compile(rf"(\w*+(?<={_HAN}))(?: ([0-9]++))?+(?: ([a-z]++))?+").fullmatch
 _QUOTED = re.compile(r'"((?:[^"]|"")++)"(?=\s|$)')
 _CELL_SEPARATOR = re.compile(r"\t|(?<!\d)[,;，；]|[,;，；](?!\d)")
-_LIST_MARK = re.compile(rf"^(?:[(（]?\d{{1,4}}[.．、)）](?:\s+|(?={_HAN}))|[-*•]\s+(?=\w))")
+# Patterns with Han are slow to compile, so these wait for their first use.
+_LIST_MARK = rf"^(?:[(（]?\d{{1,4}}[.．、)）](?:\s+|(?={_HAN}))|[-*•]\s+(?=\w))"
 _TAG_FIRST = re.compile(r"(.{1,1000}?)\s+([A-Za-z]\w*)\s+(\d+)(?:\s+[A-Za-z]\w*\s+\d+)*")
-_SLASHED_TAG = re.compile(rf"(?<={_HAN})/([a-z]+\d?|[A-Z]+)(?=(?:\s+\d+)?$)")
-_TWO_NUMBERS = re.compile(rf"{_HAN}\s+[\d.]+$")
+_SLASHED_TAG = rf"(?<={_HAN})/([a-z]+\d?|[A-Z]+)(?=(?:\s+\d+)?$)"
+_TWO_NUMBERS = rf"{_HAN}\s+[\d.]+$"
 # What people type to make a word win, and nobody calls a product.
 _ROUND_COUNT = re.compile(r"0|10{2,}|9{3,}|\d+0{4}")
-_SEVERAL_WORDS = re.compile(
+_SEVERAL_WORDS = (
     rf"{_HAN}\s*[、,，;；|/:：=]\s*(?=\w)|(?:{_HAN}|^\d+)\s[\s\d.]*(?={_HAN})|(?:\s+\S+){{6}}"
 )
 
@@ -42,14 +43,19 @@ def parse_lines(
             word, count, tag = line, "", ""
         elif plain := _PLAIN(line):
             word, count, tag = plain.groups("")
-        elif line := _LIST_MARK.sub("", line.replace("\xa0", " ").strip()):
+        elif line := re.sub(_LIST_MARK, "", line.replace("\xa0", " ").strip()):
             word, count, tag, is_clear = _parse_line(line)
             is_marked_off = line[0] == '"' or "\t" in line
-            if count and in_doubt != "fields" and not is_marked_off and _TWO_NUMBERS.search(word):
+            if (
+                count
+                and in_doubt != "fields"
+                and not is_marked_off
+                and re.search(_TWO_NUMBERS, word)
+            ):
                 raise _unclear(problems.source, number, line, "has two numbers after the word")
             if not is_clear and in_doubt == "word":
                 word, count, tag = line, "", ""
-            if not (is_marked_off or is_headed) and _SEVERAL_WORDS.search(word):
+            if not (is_marked_off or is_headed) and re.search(_SEVERAL_WORDS, word):
                 crowded.append((number, word))
             if not is_clear and in_doubt == "ask":
                 doubts.append((number, line, word, bool(count)))
@@ -62,7 +68,7 @@ def parse_lines(
     if 2 * len(crowded) > total + len(doubts) and in_doubt != "fields":
         raise _unclear(problems.source, *crowded[0], "seems to be more than one word")
     for number, word in crowded:
-        if " " in word or len(_SEVERAL_WORDS.findall(word)) > 1:
+        if " " in word or len(re.findall(_SEVERAL_WORDS, word)) > 1:
             problems.add(number, word, "is kept as one word; if it is one, put it in quotes")
     for number, line, word, has_count in doubts:
         # A doubtful count or tag is real if every clear line has one too.
@@ -89,7 +95,7 @@ def _parse_line(line: str) -> tuple[str, str, str, bool]:
     is_field = quoted or "\t" in line or any(is_common_tag(c) or c.isdecimal() for c in cells)
     if word and is_field and (fields := count_and_tag(word, cells)):
         return word, *fields, True
-    if (slashed := _SLASHED_TAG.search(line)) and is_common_tag(tag := slashed[1].rstrip("12")):
+    if (slashed := re.search(_SLASHED_TAG, line)) and is_common_tag(tag := slashed[1].rstrip("12")):
         word, count = line[: slashed.start()], line[slashed.end() :].strip()
         return word, count, slashed[1], is_surely_tag(tag)  # not so in 元/t
     if tag_first := _TAG_FIRST.fullmatch(line):
