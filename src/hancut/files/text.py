@@ -68,7 +68,7 @@ class _Borrowed(io.RawIOBase):
 
     def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
         self._file.seek(offset + self._start * (whence == os.SEEK_SET), whence)
-        self.position = self._file.tell() - self._start
+        self.position = int(self._file.tell() - self._start)
         return self.position
 
 
