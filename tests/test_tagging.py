@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 import hancut
 from hancut import HancutError, Model, ModelError, Segmenter
 from hancut.model import container
-from hancut.model.tagger import open_tagger
 from hancut.tagging import to_universal
 from hancut.training.tagger import add_tagger
 
@@ -91,7 +90,7 @@ def test_tagging_needs_no_numpy():
 
 def test_a_model_without_tags_says_how_to_get_them(small_model):
     with pytest.raises(HancutError, match="--pos"):
-        open_tagger(small_model)
+        small_model.tagger
 
 
 @pytest.mark.parametrize(
@@ -131,7 +130,7 @@ def test_a_table_is_not_expanded_past_its_limit(model, name):
     tracemalloc.start()
     try:
         with pytest.raises(ModelError, match="wrong size"):
-            open_tagger(damaged)
+            damaged.tagger
         assert tracemalloc.get_traced_memory()[1] < 40 << 20
     finally:
         tracemalloc.stop()

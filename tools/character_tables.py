@@ -15,7 +15,7 @@ CLASSES = {
     "LETTER": r"[\p{L}\p{Script=Latin}]",
     "SYLLABLE": r"[\p{L}&&[\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\p{scx=Bopomofo}]]",
     "HAN": r"[\p{Ideographic}\p{Script=Han}○]",  # ○ is the usual zero in 二○○一年
-    "DIGIT": r"\p{Nd}",
+    "DIGIT": r"[\p{Nd}²³¹⁰⁴-⁻₀-₋]",  # so that CO₂, m² and Ca²⁺ hold together as B12 does
     "EMOJI": r"\p{Extended_Pictographic}",
     "FLAG": r"\p{GCB=Regional_Indicator}",
     "MARK": r"[\p{GCB=Extend}\p{GCB=SpacingMark}\p{GCB=ZWJ}]",

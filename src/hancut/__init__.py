@@ -4,7 +4,7 @@
 default model, which is loaded when the first of them is used.
 """
 
-from functools import cache, partial
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -17,26 +17,27 @@ from hancut.sentence import Sentence
 _shared = cache(Segmenter)
 
 if TYPE_CHECKING:
-    from hancut.analysis.chunks import chunks as _chunks
-    from hancut.analysis.indexing import index_terms as _index_terms
+    from hancut.analysis.counting import count
     from hancut.analysis.sentences import sentences
     from hancut.analysis.terms import load_stop_words
-    from hancut.bulk.arrow import index_terms_arrow as _index_terms_arrow
-    from hancut.bulk.batch import index_terms_batch as _index_terms_batch
     from hancut.corpus import read_corpus
-    from hancut.evaluation import evaluate
+    from hancut.evaluation import evaluate, evaluate_entities
     from hancut.idf import IDF
-    from hancut.training import train
+    from hancut.kernels.output.entities import Entity
+    from hancut.training import train, train_entities
 
-    chunks = partial(_chunks, _shared())
-    index_terms = partial(_index_terms, _shared())
-    index_terms_arrow = partial(_index_terms_arrow, _shared())
-    index_terms_batch = partial(_index_terms_batch, _shared())
+    chunks = _shared().chunks
     cut = _shared().cut
     cut_arrow = _shared().cut_arrow
     cut_batch = _shared().cut_batch
     cut_for_search = _shared().cut_for_search
+    entities = _shared().entities
+    entities_arrow = _shared().entities_arrow
+    entities_batch = _shared().entities_batch
     explain = _shared().explain
+    index_terms = _shared().index_terms
+    index_terms_arrow = _shared().index_terms_arrow
+    index_terms_batch = _shared().index_terms_batch
     keywords = _shared().keywords
     tag = _shared().tag
     tag_arrow = _shared().tag_arrow
@@ -47,6 +48,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "IDF",
+    "Entity",
     "HancutError",
     "Model",
     "ModelError",
@@ -54,11 +56,16 @@ __all__ = [
     "Sentence",
     "Token",
     "chunks",
+    "count",
     "cut",
     "cut_arrow",
     "cut_batch",
     "cut_for_search",
+    "entities",
+    "entities_arrow",
+    "entities_batch",
     "evaluate",
+    "evaluate_entities",
     "explain",
     "index_terms",
     "index_terms_arrow",
@@ -74,23 +81,21 @@ __all__ = [
     "terms",
     "tokenize",
     "train",
+    "train_entities",
 ]
 
 # Imported on first use, as most need libraries that cutting does not.
 _MODULES = {
     "IDF": "idf",
+    "Entity": "kernels.output.entities",
+    "count": "analysis.counting",
     "evaluate": "evaluation",
+    "evaluate_entities": "evaluation",
     "load_stop_words": "analysis.terms",
     "read_corpus": "corpus",
     "sentences": "analysis.sentences",
     "train": "training",
-}
-# Functions that take a segmenter first.
-_UNBOUND = {
-    "chunks": "analysis.chunks",
-    "index_terms": "analysis.indexing",
-    "index_terms_arrow": "bulk.arrow",
-    "index_terms_batch": "bulk.batch",
+    "train_entities": "training",
 }
 
 
@@ -99,9 +104,6 @@ def __getattr__(name: str) -> Any:
         return import_module("importlib.metadata").version("hancut")
     if name not in __all__:
         raise AttributeError(f"module 'hancut' has no attribute {name!r}")
-    if name in _UNBOUND:
-        function = getattr(import_module(f"hancut.{_UNBOUND[name]}"), name)
-        return globals().setdefault(name, partial(function, _shared()))
     owner = import_module(f"hancut.{_MODULES[name]}") if name in _MODULES else _shared()
     return globals().setdefault(name, getattr(owner, name))
 

@@ -4,6 +4,8 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import IO, TYPE_CHECKING, Any
 
+from hancut.analysis import entities as naming
+from hancut.analysis import indexing
 from hancut.analysis import terms as filtering
 from hancut.bulk import batch
 from hancut.files import FilePath
@@ -14,6 +16,7 @@ from hancut.model import Model
 
 if TYPE_CHECKING:
     from hancut.explanation import Explanation
+    from hancut.files.raw import RawText
 
 UserWords = FilePath | Mapping[str, str | None] | Iterable[FilePath | tuple[str, str | None]]
 
@@ -23,10 +26,17 @@ class Segmenter(Decoder):
 
     `model` is "default", "hmm", a model file or a Model. `user_words` is a word file, a mapping
     of words to tags, or a list of words, (word, tag) pairs and `pathlib.Path`s of word files.
+    With `coarse`, established terms and whole names are one word, in every method.
     """
 
-    def __init__(self, model: FilePath | Model = "default", user_words: UserWords = ()) -> None:
-        super().__init__(model if isinstance(model, Model) else Model.load(model))
+    def __init__(
+        self,
+        model: FilePath | Model = "default",
+        user_words: UserWords = (),
+        *,
+        coarse: bool = False,
+    ) -> None:
+        super().__init__(model if isinstance(model, Model) else Model.load(model), coarse)
         if isinstance(user_words, str | os.PathLike):
             self.load_user_words(user_words)
             return
@@ -52,8 +62,12 @@ class Segmenter(Decoder):
     tokenize = tokenizing.tokenize
     cut_for_search = subwords.cut_for_search
     terms = filtering.terms
+    entities = naming.entities
+    index_terms = indexing.index_terms
     cut_batch = batch.cut_batch
     tag_batch = batch.tag_batch
+    entities_batch = batch.entities_batch
+    index_terms_batch = batch.index_terms_batch
 
     def cut_arrow(self, column: Any, threads: int | None = None) -> Any:
         """Return `cut` of each row of an Arrow, pandas or Polars column, as that kind of column."""
@@ -66,6 +80,30 @@ class Segmenter(Decoder):
         from hancut.bulk.arrow import tag_arrow
 
         return tag_arrow(self, column, threads)
+
+    def index_terms_arrow(self, column: Any, threads: int | None = None, **options: Any) -> Any:
+        """Like `cut_arrow`, for `index_terms` and with its options."""
+        from hancut.bulk.arrow import index_terms_arrow
+
+        return index_terms_arrow(self, column, threads, **options)
+
+    def entities_arrow(self, column: Any, threads: int | None = None) -> Any:
+        """Like `cut_arrow`, but each item is a struct of `text`, `start`, `end` and `label`."""
+        from hancut.bulk.arrow import entities_arrow
+
+        return entities_arrow(self, column, threads)
+
+    def chunks(self, text: str, size: int, **options: Any) -> Any:
+        """Return pieces of at most `size`. The options are `overlap`, `length` and `offsets`."""
+        from hancut.analysis.chunks import chunks
+
+        return chunks(self, text, size, **options)
+
+    def adapt(self, texts: "RawText", **options: Any) -> list[str]:
+        """Learn the names and terms of `texts` as user words, and return them."""
+        from hancut.discovery import adapt
+
+        return adapt(self, texts, **options)
 
     def keywords(self, text: str, top: int = 20, **options: Any) -> list[tuple[str, float]]:
         """Return the weightiest words. The options are `method`, `idf`, `stop_words` and `tags`."""

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hancut.errors import HancutError, ModelError
-from hancut.kernels.cut.features import Layout
 from hancut.model import Model
 
 
@@ -21,13 +20,11 @@ class HmmTables(NamedTuple):
 
 def hmm_tables(model: Model) -> HmmTables:
     """The B/M/E/S tables; a joint model's are summed over its tags."""
-    if model.card["method"] != "hmm":
+    if "emissions" not in model.tables:
         raise HancutError("only a model trained with the hmm method has probability tables")
     characters = "".join(map(chr, model.tables["spellings"]))
     moves = _probabilities(np.asarray(model.tables["transitions"]).reshape(5, 4), model)
-    rows = np.asarray(model.tables["weights"])[4 * Layout.symbol_rows :]
-    own_rows = rows[: 20 * len(characters)].reshape(-1, 5, 4)[:, 2]
-    emissions = _probabilities(own_rows.T, model)
+    emissions = _probabilities(np.asarray(model.tables["emissions"]).reshape(-1, 4).T, model)
     emissions[:, 0] = 0
     return HmmTables(moves[4], moves[:4], emissions, characters)
 

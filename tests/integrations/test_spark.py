@@ -30,6 +30,13 @@ def file_of(model, path):
     return path.read_bytes()
 
 
+def test_index_terms_are_those_of_each_text(spark):
+    rows = frame_of(spark, TEXTS).select(hancut.spark.index_terms("text", stop_words=["北京"]))
+    assert [terms for (terms,) in rows.collect()] == [
+        None if text is None else hancut.index_terms(text, stop_words=["北京"]) for text in TEXTS
+    ]
+
+
 def test_executors_use_the_model_and_words_of_the_moment(spark, joint_model):
     segmenter = hancut.Segmenter(joint_model)
     before = [None if text is None else segmenter.cut(text) for text in TEXTS]

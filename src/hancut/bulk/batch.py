@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
+from hancut.analysis.entities import measures
 from hancut.analysis.indexing import indexer_factory
 from hancut.analysis.terms import StopWords
 from hancut.kernels.decode.decoder import Decoder
 from hancut.kernels.output.batch import analyse_batch, index_batch
+from hancut.kernels.output.entities import Entity, find_entities
 
 
 def cut_batch(
@@ -32,3 +34,10 @@ def index_terms_batch(
 ) -> list[list[str]]:
     """Return `index_terms` of each text, in order, using at most `threads` cores."""
     return index_batch(indexer_factory(segmenter, stop_words, tags), texts, threads)
+
+
+def entities_batch(
+    segmenter: Decoder, texts: Iterable[str], threads: int | None = None
+) -> list[list[Entity]]:
+    """Return `entities` of each text, in order."""
+    return find_entities(segmenter, list(texts), measures())

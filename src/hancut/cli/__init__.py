@@ -14,6 +14,8 @@ _SUMMARIES = {
     "cut": "Cut text into words.",
     "tag": "Cut text into words and tag them.",
     "tokenize": "Give words with their offsets, as JSON Lines.",
+    "entities": "Find people, places, organisations, times and quantities.",
+    "count": "Count the terms of texts, or of each group of a table's rows.",
     "keywords": "Find the keywords of each document.",
     "explain": "Show why a sentence is cut as it is.",
     "discover": "Find new words in unlabelled text.",

@@ -11,6 +11,7 @@ from hancut.cli._stream import delimiter_option, run, search_option, stream_opti
 @stream_options(new_column="words")
 @delimiter_option
 @search_option
+@click.option("--index-terms", is_flag=True, help="Write the terms for a search index or a query.")
 def command(**options: Any) -> None:
     """Cut text into words, one line out for each line in.
 

@@ -1,49 +1,59 @@
-"""Reads the words that a model knows back out of its tables."""
+"""Reads the strings that a model knows back out of its tables."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hancut.errors import ModelError
-from hancut.kernels.cut.features import Layout
+from hancut.kernels.lexicon.lexicon import Layout
+from hancut.model.container import typed
 
-NODE = np.dtype([("parent", "u4"), ("entry", "u4"), ("label", "u2"), ("children", "u2")])
-NO_PARENT = 0xFFFFFFFF
-KIND_MASK = (1 << Layout.kind_bits) - 1
+NODE = np.dtype(
+    [("weights", "i1", Layout.own_weights), ("children", "u1"), ("label", "u2"), ("link", "u4")]
+)
+Places = NDArray[np.int64]
 
 
-def read_trie(tables: Mapping[str, memoryview]) -> tuple[NDArray[Any], list[NDArray[np.intp]]]:
-    """The packed trie's nodes, and the places of its strings of length 2, 3 and so on."""
-    nodes = np.frombuffer(tables["nodes"], NODE)
-    symbols = len(tables["shapes"])
-    if (nodes["label"] >= symbols).any():
+def nodes_of(tables: Mapping[str, memoryview]) -> NDArray[Any]:
+    return np.frombuffer(tables["nodes"], NODE)
+
+
+def kinds_of(nodes: NDArray[Any]) -> NDArray[np.uint8]:
+    return np.asarray(nodes["link"] % Layout.kinds, np.uint8)
+
+
+def levels(tables: Mapping[str, memoryview]) -> Iterator[tuple[Places, Places]]:
+    """For the strings of length 2, 3 and so on: their nodes, and their parents.
+
+    A parent is an index into the level before, and at first a symbol.
+    """
+    nodes, bases = nodes_of(tables), np.asarray(tables["roots"])
+    if (nodes["label"] >= len(tables["shapes"])).any():
         raise ModelError("the model's trie has a symbol out of range")
-    waiting = symbols + np.flatnonzero(nodes["parent"][symbols:] < len(nodes))
-    reached = np.arange(len(nodes)) < symbols
-    levels = []
-    for _ in range(Layout.longest_match - 1):
-        here = reached[nodes["parent"][waiting]]
-        levels.append(waiting[here])
-        reached[waiting[here]] = True
-        waiting = waiting[~here]
-    return nodes, levels
+    waiting = np.flatnonzero(nodes["link"])
+    wanted = np.maximum(waiting - nodes["label"][waiting], 0)
+    for length in range(2, Layout.longest_match + 1):
+        owners = np.full(len(nodes), -1)
+        owners[bases] = np.arange(len(bases))
+        owners[0] = -1
+        parents = owners[wanted]
+        here = parents >= 0
+        yield waiting[here], parents[here] // (Layout.roots if length == 2 else 1)
+        bases = nodes["link"][waiting[here]] >> Layout.base_shift
+        waiting, wanted = waiting[~here], wanted[~here]
 
 
 def list_words(tables: Mapping[str, memoryview]) -> list[str]:
-    nodes, levels = read_trie(tables)
-    spellings = np.asarray(tables["spellings"])
-    others = np.asarray(tables["other_words"])
+    nodes, spellings = nodes_of(tables), np.asarray(tables["spellings"])
+    others = np.asarray(typed(tables, "other_words", "H"))
     if (others >= len(spellings)).any():
         raise ModelError("the model's vocabulary has a symbol out of range")
     pieces = [others]
-    strings = np.zeros((len(nodes), Layout.longest_match + 1), np.uint16)
-    strings[: len(spellings), 0] = np.arange(len(spellings))
-    for length, level in enumerate(levels, start=2):
-        strings[level] = strings[nodes["parent"][level]]
-        strings[level, length - 1] = nodes["label"][level]
-        words = level[nodes["entry"][level] & KIND_MASK != 0]
+    strings = np.arange(len(spellings), dtype=np.uint16)[:, None]
+    for places, parents in levels(tables):
+        strings = np.column_stack([strings[parents], nodes["label"][places]])
         # The symbol after each word is 0, which is spelled as a space.
-        pieces.append(strings[words, : length + 1].ravel())
+        pieces.append(np.pad(strings[kinds_of(nodes[places]) > 0], [(0, 0), (0, 1)]).ravel())
     return str(spellings[np.concatenate(pieces)].data, "utf-32-le", "surrogatepass").split()

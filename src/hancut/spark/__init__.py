@@ -4,9 +4,9 @@ Only the DataFrame interface is used, which is all that Spark Connect has.
 """
 
 try:
-    from hancut.spark.columns import cut, tag
+    from hancut.spark.columns import cut, index_terms, tag
     from hancut.spark.training import train
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError("hancut.spark needs PySpark: pip install 'hancut[spark]'") from error
 
-__all__ = ["cut", "tag", "train"]
+__all__ = ["cut", "index_terms", "tag", "train"]

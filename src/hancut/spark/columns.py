@@ -3,12 +3,14 @@
 import hashlib
 import pickle
 from collections.abc import Callable
+from functools import partial, update_wrapper
 from typing import Any
 
 from pyspark.sql import Column, types
 from pyspark.sql.pandas.functions import arrow_udf
 
-from hancut.bulk.arrow import cut_arrow, tag_arrow
+from hancut.analysis.terms import StopWords, load_stop_words
+from hancut.bulk.arrow import cut_arrow, index_terms_arrow, tag_arrow
 from hancut.segmenter import Segmenter
 
 _WORDS = types.ArrayType(types.StringType())
@@ -29,6 +31,16 @@ def tag(column: Column | str, segmenter: Segmenter | None = None) -> Column:
     segmenter = Segmenter() if segmenter is None else segmenter
     segmenter.tag("")  # A model without tags fails here, and not in every task.
     return _apply(tag_arrow, _TAGGED_WORDS, column, segmenter)
+
+
+def index_terms(
+    column: Column | str, segmenter: Segmenter | None = None, *, stop_words: StopWords = "default"
+) -> Column:
+    """`index_terms` of each row of a string column, as array<string>. Nulls stay null."""
+    # The words are read here, since an executor lacks the driver's files.
+    analyse = partial(index_terms_arrow, stop_words=load_stop_words(stop_words))
+    update_wrapper(analyse, index_terms_arrow)
+    return _apply(analyse, _WORDS, column, Segmenter() if segmenter is None else segmenter)
 
 
 def _apply(

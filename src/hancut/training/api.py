@@ -113,9 +113,10 @@ def train(
         model = continuing.inherit(model, start, sentences)
     if pos:
         tagged = model if start else None
-        return add_tagger(
+        model = add_tagger(
             model, sentences, lexicons=lexicons, base=tagged, seed=seed, progress=progress
         )
+        return continuing.agree_with_tags(model, sentences, seed)
     return model
 
 

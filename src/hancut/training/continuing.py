@@ -1,29 +1,40 @@
 """What a fine-tuned model takes over from its base."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 import numpy as np
 
-from hancut.kernels.cut.features import Layout
+from hancut.kernels.cut.scorer import Layout
 from hancut.kernels.decode.decoder import Decoder
+from hancut.kernels.tag.conventions import NAME_TAGS
 from hancut.model import Model
 from hancut.sentence import Sentence
+from hancut.states import STATES
 from hancut.training.card import assemble
+from hancut.training.namer import UNLABELLED, LabelledWords, NamerSettings, add_namer, lanes_of
+from hancut.training.perceptron import FEWEST_FOR_A_STANDARD
 from hancut.training.tagger import add_tagger
 
 _POINTS_PER_NAT = 24.0
+_LOWEST_SCORE = -320
+_KEPT_FIELDS = ("licence", "labels", "coarse_words", "tags_follow_names")
 
 
 def as_perceptron(base: Model) -> Model:
     """The same model with weights small enough to learn on. Joint states are dropped."""
-    if base.card["method"] != "hmm":
+    if "emissions" not in base.tables:
         return base
     scale = _POINTS_PER_NAT / base.points_per_nat
-    rows = np.asarray(base.tables["weights"], float).reshape(-1, 4)
-    rows -= rows.max(axis=1, keepdims=True)  # The best path depends only on differences.
-    weights = np.rint(rows * scale).clip(-Layout.largest_weight).astype(np.int16)
+    scores = np.asarray(base.tables["emissions"], float).reshape(-1, len(STATES))
+    scores -= scores.max(axis=1, keepdims=True)  # The best path depends only on differences.
+    b, m, e, s = np.rint(scores * scale).clip(_LOWEST_SCORE).T
+    weights = np.zeros((Layout.symbol_rows + len(scores), Layout.lanes), np.int16)
+    own_lanes = slice(Layout.anchor_lane, Layout.anchor_lane + 3)
+    weights[Layout.symbol_rows :, own_lanes] = np.column_stack([b - m, s - b - e + m, e - m])
     transitions = np.rint(np.asarray(base.tables["transitions"]) * scale).astype(np.int32)
-    tables = {name: table for name, table in base.tables.items() if not name.startswith("joint.")}
+    dropped = ("joint.", "emissions")
+    tables = {name: table for name, table in base.tables.items() if not name.startswith(dropped)}
     return assemble(
         tables | {"weights": weights.ravel().data, "transitions": transitions.data},
         method="perceptron",
@@ -33,13 +44,39 @@ def as_perceptron(base: Model) -> Model:
 
 
 def inherit(model: Model, base: Model, sentences: Sequence[Sentence]) -> Model:
-    """Give `model` the tags, sources and licence of its base."""
-    kept = {name: base.card[name] for name in ("licence",) if name in base.card}
-    model = model.with_card(sources=base.card["sources"] + model.card["sources"], **kept)
+    """Give `model` the tags, entities, coarse words, sources and licence of its base."""
+    kept = {name: base.card[name] for name in _KEPT_FIELDS if name in base.card}
+    card = model.card | kept | {"sources": base.card["sources"] + model.card["sources"]}
+    parts = {
+        name: base.tables[name] for name in base.tables if name.startswith(("tagger.", "namer."))
+    }
+    model = assemble(
+        {**model.tables, **parts}, **card | {"tags": [] if base.joint else list(base.tags)}
+    )
     if base.joint is None:
-        tagger = {name: table for name, table in base.tables.items() if name.startswith("tagger.")}
-        return assemble({**model.tables, **tagger}, **model.card | {"tags": list(base.tags)})
+        return model
     # A joint HMM has no tagger apart from its decoder, so one learns from its answers.
     tag_words = Decoder(base).tag_words
     lists = [*(s.words for s in sentences), *([word] for word in sorted(base.vocabulary()))]
     return add_tagger(model, [Sentence(words, [t for _, t in tag_words(words)]) for words in lists])
+
+
+def agree_with_tags(model: Model, sentences: Sequence[Sentence], seed: int) -> Model:
+    """Entities overrule tags, so a few corrections teach them too. A whole standard is set free."""
+    if not model.tags_follow_names:
+        return model
+    if sum(len(sentence.words) for sentence in sentences) >= FEWEST_FOR_A_STANDARD:
+        return model.with_card(tags_follow_names=False)
+    numbers = {NAME_TAGS.get(label): number for number, label in enumerate(model.labels)}
+    lessons = []
+    for words, tags, unmarked in sentences:
+        if tags:
+            runs = [(tag, [*run]) for tag, run in groupby(range(len(tags)), tags.__getitem__)]
+            names = [(run[0], run[-1] + 1, numbers[tag]) for tag, run in runs if tag in numbers]
+            lanes = lanes_of(len(words), names)
+            given = [tag and index not in unmarked for index, tag in enumerate(tags)]
+            lanes = [lane if ok else UNLABELLED for lane, ok in zip(lanes, given, strict=True)]
+            lessons.append(LabelledWords(words, lanes))
+    labels = {label: label for label in model.labels}
+    settings = NamerSettings(margin=8, name_margin=8, dropout=0)
+    return add_namer(model, lessons, labels, seed=seed, settings=settings)

@@ -13,12 +13,12 @@ import numpy as np
 
 from hancut.errors import HancutError
 from hancut.hmm.counts import Counts, count
-from hancut.kernels.cut.features import Layout
 from hancut.sentence import Sentence
+from hancut.states import M, is_legal_move, position, starts_word
 from hancut.training.packing import Numbers
 from hancut.training.strings import Strings
 from hancut.training.symbols import ANY_DIGIT, ANY_LETTER, Symbols, Tables, count_characters
-from hancut.training.text import B, E, LabelledText, M, S, Words
+from hancut.training.text import LabelledText, Words
 
 POINTS_PER_NAT = 1000
 MOST_JOINT_TAGS = 500
@@ -87,7 +87,7 @@ def count_states(sentences: Sequence[Sentence], symbols: Symbols, tags: Sequence
     # that digits and letters belong in the middle of words, and so glue them to their neighbours.
     counted = ~(
         np.isin(encoded, [ANY_DIGIT, ANY_LETTER])
-        & (states % 4 == M)
+        & (position(states) == M)
         & (encoded == np.roll(encoded, 1))
         & (encoded == np.roll(encoded, -1))
     )
@@ -97,13 +97,10 @@ def count_states(sentences: Sequence[Sentence], symbols: Symbols, tags: Sequence
 
 def _scores(counts: Counts, alpha: float) -> tuple[Numbers, Numbers]:
     """Log probabilities in points: transitions, with the start as a last row, and emissions."""
-    tags, states = np.divmod(np.arange(len(counts.start)), 4)
-    starts_word, ends_word = np.isin(states, [B, S]), np.isin(states, [E, S])
-    goes_on = np.isin(states, [M, E]) & (tags[:, None] == tags)
-    legal = np.where(ends_word[:, None], starts_word, goes_on)
+    states = np.arange(len(counts.start))
     prior = Counts(
-        np.where(starts_word, alpha, 0),
-        np.where(legal, alpha, 0),
+        np.where(starts_word(states), alpha, 0),
+        np.where(is_legal_move(states[:, None], states), alpha, 0),
         np.full(counts.emissions.shape, alpha),
     )
     start, transitions, emissions = (counts + prior).probabilities(0)
@@ -147,17 +144,17 @@ def counted_tables(counts: Counts, inventory: Inventory, symbols: Symbols, alpha
     if not 0 < alpha < np.inf:
         raise HancutError(f"alpha must be a positive number, not {alpha!r}")
     transitions, emissions = _scores(_without_tags(counts), alpha)
-    weights = np.zeros((Layout.symbol_rows + 5 * len(symbols), 4), np.int16)
-    weights[Layout.symbol_rows + 2 :: 5] = emissions.T
 
     # The scores use no words, but evaluation and search need to know them.
     strings = Strings(symbols)
     numbers = strings.add_words(Words(sorted(inventory.words)), np.ones(len(inventory.words), bool))
-    entries = np.zeros(len(strings), np.uint32)
-    entries[numbers[numbers > 0]] = 1
+    is_word = np.zeros(len(strings), bool)
+    is_word[numbers] = True
+    trie = strings.pack(is_word)
+    trie.fill(is_word)
 
-    tables = strings.tables(entries) | {
-        "weights": weights.ravel().data,
+    tables = strings.tables(trie) | {
+        "emissions": emissions.T.ravel().data,
         "transitions": transitions.astype(np.int32).ravel().data,
     }
     return tables | _joint_tables(counts, alpha) if inventory.tags else tables

@@ -1,7 +1,7 @@
-"""Sorts words into kinds, by length and by how well the corpus and the lexicons attest them.
+"""Sorts words into kinds, by how well the corpus and the lexicons attest them.
 
-All the words of a kind share weights, which is how a lexicon helps with words never trained on.
-A kind is (length band * 6 + corpus band) * 10 + lexicon band, or 0 if both those bands are 0.
+All the words of a kind and length share weights, which is how a lexicon helps with words never trained on.
+A kind is corpus band * 10 + lexicon band.
 """
 
 from collections.abc import Sequence
@@ -14,19 +14,17 @@ from hancut.training.strings import Strings
 from hancut.training.text import Words
 from hancut.wordlist import WordList
 
-_CORPUS_BANDS, _LEXICON_BANDS = 6, 10
+_LEXICON_BANDS = 10
 _LEXICON_COUNTS = [5, 50, 1000]
 
 
-def combine(lengths: Numbers, corpus_bands: Numbers, lexicon_bands: Numbers) -> NDArray[np.uint8]:
-    bands = corpus_bands * _LEXICON_BANDS + lexicon_bands
-    kinds = (np.clip(lengths, 2, 5) - 2) * (_CORPUS_BANDS * _LEXICON_BANDS) + bands
-    return np.where((bands > 0) & (lengths > 1), kinds, 0).astype(np.uint8)
+def combine(corpus_bands: Numbers, lexicon_bands: Numbers) -> NDArray[np.uint8]:
+    return np.asarray(corpus_bands * _LEXICON_BANDS + lexicon_bands, np.uint8)
 
 
 def separate(kinds: Numbers) -> tuple[Numbers, Numbers]:
     """The corpus bands and the lexicon bands."""
-    return kinds // _LEXICON_BANDS % _CORPUS_BANDS, kinds % _LEXICON_BANDS
+    return kinds // _LEXICON_BANDS, kinds % _LEXICON_BANDS
 
 
 def corpus_bands(as_word: Numbers, in_text: Numbers) -> NDArray[np.uint8]:

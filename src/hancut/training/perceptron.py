@@ -7,10 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hancut.errors import HancutError
-from hancut.kernels.cut.features import Layout, Scorer
+from hancut.kernels.cut.scorer import Layout, Scorer
 from hancut.kernels.learn.perceptron import Learner, count_occurrences
+from hancut.kernels.lexicon.lexicon import Layout as Nodes
+from hancut.kernels.lexicon.lexicon import Lexicon
 from hancut.model import Model
-from hancut.model.vocabulary import KIND_MASK
+from hancut.model.vocabulary import kinds_of, nodes_of
 from hancut.training import kinds
 from hancut.training.packing import Numbers
 from hancut.training.strings import Strings
@@ -19,10 +21,9 @@ from hancut.training.text import LabelledText
 from hancut.wordlist import WordList
 
 _FOLDS = 10
-_FEWEST_FOR_A_STANDARD = 3000  # words
-_STRING_WEIGHTS = 16  # four rows of four states
+FEWEST_FOR_A_STANDARD = 3000  # words
 _LARGEST_TRANSITION = (1 << 16) - 1
-_MOST_STRINGS = 1 << (31 - Layout.kind_bits)
+_MOST_STRINGS = 1 << 23
 
 
 @dataclass(frozen=True)
@@ -36,14 +37,16 @@ class Settings:
     string_step: int = 2
     string_dropout: float = 0.15
     symbol_dropout: float = 0.05
-    prune_below: float = 3.0
+    prune_below: float = 5.0
     """A string keeps its own weights only if one of them is at least this large."""
     hold_out_words: bool = True
+    groups: tuple[str, ...] = ()
+    """Up to eight strings of characters that behave alike, such as surnames."""
 
     @classmethod
     def for_fine_tuning(cls, words: int) -> "Settings":
         """A few corrections change only their own strings; a corpus may change the standard."""
-        if words < _FEWEST_FOR_A_STANDARD:
+        if words < FEWEST_FOR_A_STANDARD:
             return cls(
                 epochs=100,
                 margin=24,
@@ -82,50 +85,42 @@ class Perceptron:
         self.settings, self._seed, self._sentences = settings, seed, len(corpus.word_counts)
         listed = "".join("".join(lexicon.words) for lexicon in lexicons)
         counts = dict.fromkeys(count_characters(listed), 0) | count_characters(corpus.text)
-        symbols = Symbols(counts, folds, base.tables if base else None)
+        symbols = Symbols(counts, folds, base.tables if base else None, settings.groups)
         strings = self._strings = Strings(symbols)
-        inherited = strings.add_model(base.tables) if base else (np.zeros(0, int),) * 2
+        inherited = strings.add_model(base.tables) if base else None
         strings.add_pairs(corpus.text, corpus.bounds)
         words = strings.add_words(corpus, corpus.marked)
         lexicon_bands = kinds.add_lexicons(strings, lexicons)
         if len(strings) > _MOST_STRINGS:
             raise HancutError(f"the corpus and lexicons hold over {_MOST_STRINGS:,} strings")
-        base_entries = np.zeros(len(strings), np.uint32)
-        base_entries[inherited[0]] = inherited[1]
 
-        nodes, pilots, places = strings.pack(np.ones(len(strings), np.uint32))
-        self._first_string = -(-(Layout.symbol_rows + 5 * len(symbols)) // 4)
+        self._kinds = np.zeros(len(strings), np.uint8)
+        self._rows = np.zeros((Layout.symbol_rows + len(symbols), Layout.lanes), np.int16)
+        self._overflow: Numbers | None = None
+        self._base_weights = np.zeros((len(strings), Nodes.own_weights), np.int8)
         transitions = np.array(base.tables["transitions"]) if base else np.zeros(20, np.int32)
+        if base and inherited:
+            self._inherit(base, *inherited)
+
+        trie = self._trie = strings.pack(np.ones(len(strings), bool))
+        trie.fill(self._kinds, self._base_weights)
+        lexicon = Lexicon(symbols.alphabet, *trie.tables().values())
+        numbers = trie.by_node(np.arange(len(strings), dtype=np.uint32))
         sentence_folds = (corpus.bounds[:-1] * _FOLDS // len(corpus.text)).astype(np.uint8)
-        in_text = np.zeros((_FOLDS, len(nodes)), np.int32)
-        blank = np.zeros(self._first_string * _STRING_WEIGHTS, np.int16)
-        scorer = Scorer(symbols.alphabet, nodes.view(np.uint32), pilots, blank, transitions)
-        count_occurrences(scorer, corpus.text, corpus.bounds, sentence_folds, in_text)
-        in_text = in_text[:, places]
-        in_text[:, : len(symbols)] = 0
-
+        in_text = np.zeros((_FOLDS, len(strings)), np.int32)
+        count_occurrences(lexicon, numbers, corpus.text, corpus.bounds, sentence_folds, in_text)
         word_folds = np.repeat(sentence_folds, corpus.word_counts)
-        fold_kinds = np.zeros((_FOLDS, len(nodes)), np.uint8)
-        *fold_kinds[:, places], self._kinds = self._find_kinds(
-            words, word_folds, in_text, lexicon_bands, base_entries
-        )
+        fold_kinds = self._find_kinds(words, word_folds, in_text, lexicon_bands)
+        self._kinds = fold_kinds[_FOLDS]
 
-        # Common strings first, so that their weights share the cache.
-        occurrences = in_text.sum(axis=0)
-        base_rows = base_entries >> Layout.kind_bits
-        weighted = np.flatnonzero((occurrences > 0) | (base_rows > 0))
-        self._weighted = weighted[np.lexsort((-occurrences[weighted], base_rows[weighted]))]
-        nodes["entry"][places] = self._entries(self._weighted)
-        self._weights = np.zeros((self._first_string + len(weighted), _STRING_WEIGHTS), np.int16)
-        if base:
-            self._inherit(base, base_rows[self._weighted])
-        self._lags = np.zeros(self._weights.shape, np.float32)
+        self._row_lags = np.zeros(self._rows.shape, np.float32)
+        self._own_lags = np.zeros(self._base_weights.shape, np.float32)
+        overflow = None if self._overflow is None else trie.overflow(self._overflow)
         self._learner = Learner(
-            Scorer(
-                symbols.alphabet, nodes.view(np.uint32), pilots, self._weights.ravel(), transitions
-            ),
-            self._weights.ravel(),
-            self._lags.ravel(),
+            Scorer(lexicon, transitions, self._rows.ravel(), False, overflow),
+            numbers,
+            self._row_lags,
+            self._own_lags,
             corpus.text,
             corpus.bounds,
             corpus.gaps(),
@@ -137,26 +132,30 @@ class Perceptron:
             if hasattr(self._learner, name):
                 setattr(self._learner, name, value)
 
+    def _inherit(self, base: Model, numbers: Numbers, places: Numbers) -> None:
+        nodes = nodes_of(base.tables)[places]
+        self._kinds[numbers], self._base_weights[numbers] = kinds_of(nodes), nodes["weights"]
+        self._rows.ravel()[: len(base.tables["weights"])] = base.tables["weights"]
+        if "overflow" in base.tables:
+            overflow = np.asarray(base.tables["overflow"]).reshape(-1, Layout.overflow_lanes)
+            self._overflow = np.zeros((len(self._strings), Layout.overflow_lanes), np.int16)
+            self._overflow[numbers] = overflow[places]
+
     def _find_kinds(
-        self,
-        words: Numbers,
-        word_folds: Numbers,
-        in_text: Numbers,
-        lexicon_bands: Numbers,
-        base_entries: Numbers,
-    ) -> list[NDArray[np.uint8]]:
-        """Each string's kind as seen from each fold, and then its final kind.
+        self, words: Numbers, word_folds: Numbers, in_text: Numbers, lexicon_bands: Numbers
+    ) -> NDArray[np.uint8]:
+        """Each string's kind as seen from each fold, and in a last row its final kind.
 
         A tenth of the corpus sees only the other tenths' words. If it saw its own, the model would
         learn that every word is a known one.
         """
         size = len(self._strings)
-        lengths = self._strings.lengths()
-        base_bands, base_lexicon_bands = kinds.separate((base_entries & KIND_MASK).astype(np.uint8))
+        base_bands, base_lexicon_bands = kinds.separate(self._kinds)
         lexicon_bands = np.maximum(lexicon_bands, base_lexicon_bands)
-        seen = np.unique(words)
-        as_word, occurrences = np.bincount(words, minlength=size)[seen], in_text.sum(axis=0)[seen]
-        found = []
+        as_word = np.bincount(words, minlength=size)
+        seen = np.flatnonzero(as_word)
+        as_word, occurrences = as_word[seen], in_text[:, seen].sum(axis=0)
+        found = np.empty((_FOLDS + 1, size), np.uint8)
         for fold in range(_FOLDS + 1):
             hidden = fold < _FOLDS and self.settings.hold_out_words
             held_out = np.bincount(words[word_folds == fold], minlength=size)[seen] if hidden else 0
@@ -164,21 +163,9 @@ class Perceptron:
             new = kinds.corpus_bands(as_word - held_out, occurrences - held_out_text)
             bands = base_bands.copy()
             bands[seen] = np.maximum(new, bands[seen])
-            found.append(kinds.combine(lengths, bands, lexicon_bands))
+            found[fold] = kinds.combine(bands, lexicon_bands)
+        found[:, : len(self._strings.symbols)] = 0
         return found
-
-    def _entries(self, weighted: Numbers) -> NDArray[np.uint32]:
-        entries = self._kinds.astype(np.uint32)
-        rows = self._first_string + np.arange(len(weighted), dtype=np.uint32)
-        entries[weighted] |= rows << Layout.kind_bits
-        return entries
-
-    def _inherit(self, base: Model, base_rows: Numbers) -> None:
-        weights = np.asarray(base.tables["weights"])
-        dense = 4 * (Layout.symbol_rows + 5 * base.scorer.alphabet.size)
-        self._weights.ravel()[:dense] = weights[:dense]
-        whole_rows = weights[: len(weights) - len(weights) % _STRING_WEIGHTS]
-        self._weights[self._first_string :] = whole_rows.reshape(-1, _STRING_WEIGHTS)[base_rows]
 
     def epochs(self) -> Iterator[int]:
         """Train, yielding each epoch's number as it ends."""
@@ -189,15 +176,19 @@ class Perceptron:
 
     def tables(self) -> Tables:
         """The averaged weights so far, pruned and rounded."""
-        average = self._weights - self._lags / np.float32(self._learner.clock)
-        kept = np.abs(average).max(axis=1) >= self.settings.prune_below
-        kept[: self._first_string] = True
-        limit = Layout.largest_weight
-        weights = np.rint(average[kept]).clip(-limit, limit).astype(np.int16)
+        clock = np.float32(self._learner.clock)
+        own = self._own_lags / -clock
+        own[self._trie.strings] += self._trie.nodes["weights"][self._trie.places]
+        is_kept = (np.abs(own) >= self.settings.prune_below).any(axis=1)
+        is_kept |= self._base_weights.any(axis=1)
+        if self._overflow is not None:
+            is_kept |= self._overflow.any(axis=1)
+        trie = self._strings.pack(is_kept | (self._kinds > 0))
+        trie.fill(self._kinds, np.rint(own * is_kept[:, None]).astype(np.int8))
+        rows = np.rint(self._rows - self._row_lags / clock).astype(np.int16)
         transitions = np.rint(self._learner.average_transitions()).astype(np.int32)
         transitions = transitions.clip(-_LARGEST_TRANSITION, _LARGEST_TRANSITION)
-        entries = self._entries(self._weighted[kept[self._first_string :]])
-        return self._strings.tables(entries) | {
-            "weights": weights.ravel().data,
-            "transitions": transitions.data,
-        }
+        tables = self._strings.tables(trie)
+        if self._overflow is not None:
+            tables["overflow"] = trie.overflow(self._overflow).data
+        return tables | {"weights": rows.ravel().data, "transitions": transitions.data}

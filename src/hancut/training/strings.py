@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from hancut.kernels.cut.features import Layout
+from hancut.kernels.lexicon.lexicon import Layout
 from hancut.kernels.lexicon.trie import Trie
-from hancut.model.vocabulary import read_trie
+from hancut.model.vocabulary import levels, nodes_of
 from hancut.training.packing import Numbers, PackedTrie, pack_trie
 from hancut.training.symbols import ANY_LETTER, Symbols
 from hancut.training.text import Words
@@ -63,32 +63,25 @@ class Strings:
         return numbers
 
     def add_model(self, tables: Mapping[str, memoryview]) -> tuple[Numbers, Numbers]:
-        """Add a model's strings, and return their numbers and their entries in that model."""
-        nodes, levels = read_trie(tables)
-        numbers = np.arange(len(nodes), dtype=np.uint32)
-        for level in levels:
-            numbers[level] = self._extend(numbers[nodes["parent"][level]], nodes["label"][level])
+        """Add a model's strings, and return their numbers and their nodes in that model."""
+        labels, numbers = nodes_of(tables)["label"], np.arange(len(tables["shapes"]))
+        found = []
+        for places, parents in levels(tables):
+            numbers = self._extend(numbers[parents], labels[places])
+            found.append((numbers, places))
         others = np.asarray(tables["other_words"])
         words = np.split(others, np.flatnonzero(others == 0) + 1)[:-1]
         self._other_words |= {word.tobytes() for word in words}
-        found = np.concatenate(levels)
-        return numbers[found], nodes["entry"][found]
+        numbers, places = map(np.concatenate, zip(*found, strict=True))
+        return numbers, places
 
     def _edges(self) -> Numbers:
         return np.frombuffer(self._trie.edges(), np.uint32).reshape(-1, 2).T.copy()
 
-    def lengths(self) -> NDArray[np.uint8]:
-        parents, _ = self._edges()
-        first = len(self.symbols)
-        lengths = np.ones(len(self), np.uint8)
-        for _ in range(Layout.longest_match - 1):
-            lengths[first:] = lengths[parents[first:]] + 1
-        return lengths
-
-    def pack(self, entries: Numbers) -> PackedTrie:
+    def pack(self, wanted: NDArray[np.bool_]) -> PackedTrie:
         parents, labels = self._edges()
-        return pack_trie(parents, labels, entries, len(self.symbols))
+        return pack_trie(parents, labels, wanted, len(self.symbols))
 
-    def tables(self, entries: Numbers) -> dict[str, memoryview]:
+    def tables(self, trie: PackedTrie) -> dict[str, memoryview]:
         others = np.frombuffer(b"".join(sorted(self._other_words)), np.uint16)
-        return self.symbols.tables() | self.pack(entries).tables() | {"other_words": others.data}
+        return self.symbols.tables() | trie.tables() | {"other_words": others.data}

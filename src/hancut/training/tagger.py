@@ -11,7 +11,7 @@ from hancut.errors import HancutError
 from hancut.kernels.learn.tagger_learner import TagLearner
 from hancut.kernels.tag.tagger import Layout
 from hancut.model import Model, container
-from hancut.model.tagger import TaggerTables, open_tagger
+from hancut.model.tagger import TaggerTables
 from hancut.sentence import Sentence
 from hancut.training.tagger_entries import tags_of
 from hancut.training.tagger_vocabulary import (
@@ -74,11 +74,13 @@ def add_tagger(
     hinted = [list_lexicon(alphabet, lexicon) for lexicon in lexicons]
     start, tags = None, []
     if base is not None and base.tags and base.joint is None:
-        open_tagger(base)  # Checks the tables that are about to be read.
+        TaggerTables.read(base.tables).open(
+            len(base.tags)
+        )  # Checks the tables that are about to be read.
         if _is_another_tag_set(counts, len(labels), base.tags):
             hinted.insert(0, _list_as_hints(base))
         else:
-            start, tags = TaggerTables.read(base), list(base.tags)
+            start, tags = TaggerTables.read(base.tables), list(base.tags)
     tags += [tag for tag, _ in counts.most_common() if tag not in tags]
     _check_size(tags)
     numbers = {tag: number for number, tag in enumerate(tags)} | {"": Layout.no_tag}
@@ -116,7 +118,7 @@ def add_tagger(
     average[np.abs(average) < settings.prune_below] = 0
 
     listing = vocabulary.listing(fallbacks)
-    rounded = np.rint(average).clip(-127, 127).astype(np.int8).tobytes()
+    rounded = np.rint(average).clip(-127, 127).astype(np.int8).data
     tables = TaggerTables(listing.identities.data, listing.entries.data, fallbacks.data, rounded)
     card = model.card
     card["tags"] = tags
@@ -166,7 +168,7 @@ def _listing(tables: TaggerTables) -> Listing:
 
 
 def _list_as_hints(base: Model) -> Listing:
-    identities, entries = _listing(TaggerTables.read(base))
+    identities, entries = _listing(TaggerTables.read(base.tables))
     tags = tags_of(entries, 0)
     seen = tags < len(base.tags)
     return as_hints(identities[seen], [base.tags[tag] for tag in tags[seen].tolist()])

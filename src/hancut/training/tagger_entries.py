@@ -1,4 +1,4 @@
-"""Decides from counts which tags each word may have; see kernels/tagger_features.pxd."""
+"""Decides from counts which tags each word may have; see kernels/tag/tagger_features.pxd."""
 
 from typing import NamedTuple
 

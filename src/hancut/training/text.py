@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hancut.sentence import Sentence
+from hancut.states import B, E, M, S
 
-B, M, E, S = range(4)  # as in kernels/lattice.pxd
-FREE, CUT, JOINED = range(3)
+FREE, CUT, JOINED = range(3)  # as in kernels/base/lattice.pxd
 
 
 def code_points(text: str) -> NDArray[np.uint32]:

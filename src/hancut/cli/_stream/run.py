@@ -35,6 +35,7 @@ def run(
     universal: bool = False,
     already_cut: bool = False,
     search: bool = False,
+    index_terms: bool = False,
     confidence: bool = False,
 ) -> None:
     if texts.column is None:
@@ -42,6 +43,9 @@ def run(
         if (kind := kind_by_name(output)) in ("Parquet", "a workbook"):
             raise HancutError(f"{output} would hold plain text: {kind} needs a table and --column")
     check_outputs([output], [*texts.paths, model, *user_words, stop_words], is_table=True)
+    if index_terms:
+        refuse_unused(["search", "no_punctuation"], "with --index-terms")
+        stop_words = stop_words or "default"
 
     segmenter = load_segmenter(model, user_words)
     select = partial(
@@ -49,6 +53,7 @@ def run(
         segmenter,
         tags=tags or universal,
         search=search,
+        index_terms=index_terms,
         confidence=confidence,
         already_cut=already_cut,
         drops_punctuation=no_punctuation or stop_words is not None,

@@ -17,6 +17,10 @@ cdef enum CharacterClass:
     PREPEND       # extends the one after it
     SPACE
     CONTROL
+    # Only an Alphabet tells these two from HAN and CONTROL.
+    NUMERAL
+    LINE_BREAK
+    CLASSES_IN_ALL
 
 cdef enum:
     CODE_POINTS = 0x110000
@@ -30,6 +34,18 @@ cdef struct Text:
 
 cdef const uint8_t* class_table() noexcept nogil
 cdef int refuse_as_text(object value) except -1
+
+
+cdef inline bint is_chinese(int character_class) noexcept nogil:
+    return (character_class == HAN) | (character_class == NUMERAL)
+
+
+cdef inline bint is_line_break(uint32_t character) noexcept nogil:
+    """Those of str.splitlines."""
+    return (
+        0x0A <= character <= 0x0D or 0x1C <= character <= 0x1E or character == 0x85
+        or 0x2028 <= character <= 0x2029
+    )
 
 
 cdef inline Text text_of(object value) except *:

@@ -12,13 +12,14 @@ cdef int64_t[4] INSIDE_PENALTY = [0, FORBIDDEN, 0, 0]
 
 cdef enum:
     LONGEST = 1 << 30  # Match.start has 32 bits
-    BYTES_A_CHARACTER = 16 + 8 + 4 * 4 + 2 + 5
+    CACHE_LINE = 64
 
 
-cdef inline void* carve(char** block, Py_ssize_t count, size_t size) noexcept nogil:
-    cdef char* start = block[0]
-    block[0] += count * size
-    return start + PAD * size
+cdef inline void* carve(size_t* address, Py_ssize_t count, size_t size) noexcept nogil:
+    """Take room for `count` items, the one at index 0 starting a cache line."""
+    cdef size_t first = (address[0] + PAD * size | CACHE_LINE - 1) + 1
+    address[0] = first + (count + PAD) * size
+    return <void*>first
 
 
 @cython.final
@@ -27,31 +28,35 @@ cdef class Lattice:
         free(self.block)
         free(self.matches)
 
-    cdef int set_length(self, Py_ssize_t length) except -1 nogil:
-        """Make room for `length` characters. What the arrays held may be lost."""
-        cdef Py_ssize_t count = length + 2 * PAD
-        cdef char* rest
-        if count > self.capacity:
-            if length > LONGEST:
-                with gil:
-                    raise MemoryError("a single word of over a billion characters")
-            resize(&self.block, count * BYTES_A_CHARACTER)
-            self.capacity = count
-            rest = self.block
-            # Widest first, which keeps every array aligned.
-            self.frontier = <Prefix*>carve(&rest, count, sizeof(Prefix))
-            self.scores = <Scores*>carve(&rest, count, sizeof(Scores))
-            self.characters = <uint32_t*>carve(&rest, count, 4)
-            self.pair_nodes = <uint32_t*>carve(&rest, count, 4)
-            self.pair_entries = <uint32_t*>carve(&rest, count, 4)
-            self.starts = <uint32_t*>carve(&rest, count, 4)
-            self.symbols = <uint16_t*>carve(&rest, count, 2)
-            self.shapes = <uint8_t*>carve(&rest, count, 1)
-            self.classes = <uint8_t*>carve(&rest, count, 1)
-            self.gaps = <uint8_t*>carve(&rest, count, 1)
-            self.back = <uint8_t*>carve(&rest, count, 1)
-            self.states = <uint8_t*>carve(&rest, count, 1)
-        self.length = length
+    cdef size_t lay_out(self, size_t address, Py_ssize_t count) noexcept nogil:
+        """Place the arrays from `address` on, and return where they end."""
+        self.characters = <uint32_t*>carve(&address, count, sizeof(uint32_t))
+        self.symbols = <uint16_t*>carve(&address, count, sizeof(uint16_t))
+        self.shapes = <uint8_t*>carve(&address, count, sizeof(uint8_t))
+        self.classes = <uint8_t*>carve(&address, count, sizeof(uint8_t))
+        self.gaps = <uint8_t*>carve(&address, count, sizeof(uint8_t))
+        self.pairs = <uint32_t*>carve(&address, count, sizeof(uint32_t))
+        self.frontier = <Match*>carve(&address, count, sizeof(Match))
+        self.rows = <Row*>carve(&address, count, sizeof(Row))
+        self.scores = <Scores*>carve(&address, count, sizeof(Scores))
+        self.back = <uint8_t*>carve(&address, count, sizeof(uint8_t))
+        self.states = <uint8_t*>carve(&address, count, sizeof(uint8_t))
+        self.joint_states = <uint16_t*>carve(&address, count, sizeof(uint16_t))
+        self.folded = <uint32_t*>carve(&address, count, sizeof(uint32_t))
+        self.starts = <uint32_t*>carve(&address, count, sizeof(uint32_t))
+        self.plans = <Plan*>carve(&address, count, sizeof(Plan))
+        self.in_known_word = <uint8_t*>carve(&address, count, sizeof(uint8_t))
+        return address
+
+    cdef int grow(self, Py_ssize_t length) except -1 nogil:
+        """Make room for `length` characters. What the arrays held is lost."""
+        if length > LONGEST:
+            with gil:
+                raise MemoryError("a single word of over a billion characters")
+        self.capacity = 0
+        resize(&self.block, self.lay_out(0, length) + CACHE_LINE)
+        self.lay_out(<size_t>self.block, length)
+        self.capacity = length
         return 0
 
     cdef void viterbi(self, const Transitions* transitions, int previous) noexcept nogil:
@@ -60,13 +65,16 @@ cdef class Lattice:
         Only the eight legal transitions are tried. A byte of `back` holds two bits a state: the
         state before it. So 0b11_00_01_10 reads S after S, E after B, M after M and B after E.
         """
-        cdef Transitions t = transitions[0]
+        cdef const Transitions* t = transitions
         cdef const Scores* scores = self.scores
         cdef const uint8_t* gaps = self.gaps
         cdef uint8_t* back = self.back
         cdef uint8_t* states = self.states
-        cdef int64_t b = <int64_t>t.to[previous][<int>B] + scores[0].of[<int>B], m = FORBIDDEN
-        cdef int64_t s = <int64_t>t.to[previous][<int>S] + scores[0].of[<int>S], e = FORBIDDEN
+        cdef const int32_t* first = t.to[previous]
+        cdef int64_t b = first[0] + scores[0].of[0] + START_PENALTY[gaps[0]]
+        cdef int64_t m = first[1] + scores[0].of[1] + INSIDE_PENALTY[gaps[0]]
+        cdef int64_t e = first[2] + scores[0].of[2] + INSIDE_PENALTY[gaps[0]]
+        cdef int64_t s = first[3] + scores[0].of[3] + START_PENALTY[gaps[0]]
         cdef int64_t eb, sb, bm, mm, be, me, es, ss, starting, inside
         cdef Py_ssize_t i, length = self.length
         cdef unsigned int state

@@ -7,6 +7,7 @@ from libc.stdint cimport uint16_t, uint64_t
 from libc.string cimport memcpy
 
 from hancut.kernels.base.characters cimport BASIC_PLANE, character_at, slice_of
+from hancut.kernels.base.hashing cimport scrambled
 from hancut.kernels.base.memory cimport prefetch
 
 cdef extern from "Python.h":
@@ -51,7 +52,7 @@ cdef inline uint64_t key_of(Text text, Py_ssize_t start, Py_ssize_t length) noex
 
 
 cdef inline Cached* place_in(Cached* cache, uint64_t key, uint64_t tag) noexcept:
-    return &cache[(key + (tag << 52)) * 0x9E3779B97F4A7C15ULL >> (64 - CACHE_BITS)]
+    return &cache[scrambled(key + (tag << 52)) >> (64 - CACHE_BITS)]
 
 
 cdef inline void look_ahead(

@@ -8,14 +8,14 @@ from libc.stdint cimport uint8_t, uint32_t
 from libc.string cimport strchr
 
 from hancut.kernels.base.characters cimport (
-    CONTROL, DIGIT, EMOJI, FLAG, HAN, LETTER, LINK, LINKING_STOP, MARK, OTHER, PREPEND, SPACE,
-    STOP, SYLLABLE,
+    CLASSES_IN_ALL, CONTROL, DIGIT, EMOJI, FLAG, HAN, LETTER, LINE_BREAK, LINK, LINKING_STOP, MARK,
+    NUMERAL, OTHER, PREPEND, SPACE, STOP, SYLLABLE,
 )
 from hancut.kernels.base.lattice cimport CUT, FREE, GLUED, JOINED
+from hancut.kernels.cut.gaps cimport GAP_BITS, LOOK_CLOSER, hold, make_word, peek, tighten
+from hancut.kernels.cut.numerals cimport link_numerals
 
 cdef enum:
-    GAP_BITS = 3
-    LOOK_CLOSER = 4
     ZERO_WIDTH_JOINER = 0x200D
     KEYCAP = 0x20E3
     RIGHT_QUOTE = 0x2019
@@ -27,7 +27,7 @@ cdef enum:
     LONGEST_MAILBOX = 64
     LONGEST_AFFIX = 2  # letters that may share a word with Han characters: T恤, 卡拉OK
 
-cdef uint8_t[16][16] GAP_BETWEEN
+cdef uint8_t[<int>CLASSES_IN_ALL][<int>CLASSES_IN_ALL] GAP_BETWEEN
 
 
 cdef inline bint is_alphanumeric(int kind) noexcept nogil:
@@ -38,7 +38,14 @@ cdef bint stands_alone(int kind) noexcept:
     return kind in (STOP, LINKING_STOP, EMOJI, FLAG, SPACE, CONTROL)
 
 
+cdef int plain_class(int kind) noexcept:
+    return HAN if kind == NUMERAL else CONTROL if kind == LINE_BREAK else kind
+
+
 cdef int gap_between(int left, int right) noexcept:
+    if left == right == NUMERAL:
+        return FREE | LOOK_CLOSER
+    left, right = plain_class(left), plain_class(right)
     if left == CONTROL or right == CONTROL:
         return CUT | (LOOK_CLOSER if left == right else 0)
     if right == MARK:
@@ -46,7 +53,7 @@ cdef int gap_between(int left, int right) noexcept:
     if left == PREPEND or left == right and left in (LETTER, DIGIT, SYLLABLE):
         return GLUED
     if is_alphanumeric(left) and is_alphanumeric(right):
-        return JOINED
+        return JOINED | LOOK_CLOSER
     if left == SYLLABLE or right == SYLLABLE:
         return CUT
     cdef bint unsettled = (
@@ -60,30 +67,9 @@ cdef int gap_between(int left, int right) noexcept:
 
 
 cdef int left_class, right_class
-for left_class in range(16):
-    for right_class in range(16):
+for left_class in range(CLASSES_IN_ALL):
+    for right_class in range(CLASSES_IN_ALL):
         GAP_BETWEEN[left_class][right_class] = gap_between(left_class, right_class)
-
-
-cdef inline void tighten(Lattice lattice, Py_ssize_t at, int gap) noexcept nogil:
-    cdef int old = lattice.gaps[at]
-    lattice.gaps[at] = max(old & GAP_BITS, gap & GAP_BITS) | (old | gap) & LOOK_CLOSER
-
-
-cdef inline void hold(Lattice lattice, Py_ssize_t start, Py_ssize_t end, int gap) noexcept nogil:
-    cdef Py_ssize_t at
-    for at in range(start + 1, end):
-        tighten(lattice, at, gap)
-
-
-cdef inline void make_word(Lattice lattice, Py_ssize_t start, Py_ssize_t end) noexcept nogil:
-    hold(lattice, start, end, JOINED)
-    tighten(lattice, start, CUT)
-    tighten(lattice, end, CUT)
-
-
-cdef inline uint32_t peek(Lattice lattice, Py_ssize_t at) noexcept nogil:
-    return lattice.characters[at] if 0 <= at < lattice.length else 0
 
 
 cdef inline bint is_among(uint32_t character, const char* choices) noexcept nogil:
@@ -237,8 +223,24 @@ cdef void part_scripts(Lattice lattice, Py_ssize_t at) noexcept nogil:
         tighten(lattice, at, CUT)
 
 
+cdef inline bint is_raised_or_lowered(Py_UCS4 character) noexcept nogil:
+    return character in "²³¹" or 0x2070 <= character <= 0x208B
+
+
+cdef Py_ssize_t link_formula(Lattice lattice, Py_ssize_t at) noexcept nogil:
+    """Part such as H₂SO₄ from the Chinese beside it, and return its end."""
+    cdef Py_ssize_t start = at, end = at
+    while is_alphanumeric(lattice.classes[start - 1]):
+        start -= 1
+    while is_alphanumeric(lattice.classes[end]):
+        end += 1
+    tighten(lattice, start, CUT)
+    tighten(lattice, end, CUT)
+    return end
+
+
 cdef void look_closer(Lattice lattice) noexcept nogil:
-    cdef Py_ssize_t at, url_end = 0
+    cdef Py_ssize_t at, url_end = 0, formula_end = 0, number_end = 0
     cdef int kind
     for at in range(1, lattice.length):
         if not lattice.gaps[at] & LOOK_CLOSER:
@@ -246,7 +248,13 @@ cdef void look_closer(Lattice lattice) noexcept nogil:
         kind = lattice.classes[at]
         if kind == MARK:
             extend_cluster(lattice, at)
-        elif kind == CONTROL:
+        elif kind == NUMERAL and lattice.classes[at - 1] == NUMERAL:
+            if at > number_end:
+                number_end = link_numerals(lattice, at - 1)
+        elif is_alphanumeric(kind) and is_alphanumeric(lattice.classes[at - 1]):
+            if at >= formula_end and is_raised_or_lowered(lattice.characters[at]):
+                formula_end = link_formula(lattice, at)
+        elif kind == LINE_BREAK:
             if lattice.characters[at - 1] == c'\r' and lattice.characters[at] == c'\n':
                 tighten(lattice, at, GLUED)
         elif kind == FLAG:

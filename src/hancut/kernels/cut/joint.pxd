@@ -8,9 +8,10 @@ from hancut.kernels.base.lattice cimport Lattice
 @cython.final
 cdef class JointDecoder:
     cdef readonly Py_ssize_t tag_count
+    cdef int blank_tag  # of a line break, which is never decoded
     cdef const uint32_t[::1] bounds  # symbol s has the candidates bounds[s]:bounds[s + 1]
     cdef const uint16_t[::1] candidates
     cdef const int16_t[::1] emissions
     cdef const int16_t[::1] transitions  # [to][from], with the start as one more "from"
 
-    cdef int viterbi(self, Lattice lattice, int previous, uint32_t* path) except -1 nogil
+    cdef int viterbi(self, Lattice lattice, int previous) except -1 nogil

@@ -5,7 +5,7 @@ class JointDecoder:
     def __init__(
         self,
         symbols: int,
-        tag_count: int,
+        tags: tuple[str, ...],
         bounds: memoryview,
         candidates: memoryview,
         emissions: memoryview,

@@ -11,6 +11,8 @@ from hancut.errors import ModelError
 cdef enum:
     MOST_CANDIDATES = 128
 
+BLANK_TAGS = ("x", "w", "PU", "PUNCT")
+
 cdef int64_t UNREACHED = -(<int64_t>1 << 60)
 
 # The states reached at one character that end a word, or that leave it open.
@@ -33,14 +35,15 @@ cdef class JointDecoder:
     def __cinit__(
         self,
         Py_ssize_t symbols,
-        Py_ssize_t tag_count,
+        tuple tags,
         const uint32_t[::1] bounds not None,
         const uint16_t[::1] candidates not None,
         const int16_t[::1] emissions not None,
         const int16_t[::1] transitions not None,
     ):
-        cdef Py_ssize_t symbol, i, states = 4 * tag_count
-        self.tag_count, self.bounds, self.candidates = tag_count, bounds, candidates
+        cdef Py_ssize_t symbol, i, states = 4 * len(tags)
+        self.blank_tag = [*[tags.index(tag) for tag in BLANK_TAGS if tag in tags], 0][0]
+        self.tag_count, self.bounds, self.candidates = len(tags), bounds, candidates
         self.emissions, self.transitions = emissions, transitions
         if (
             states >= 1 << 16
@@ -63,10 +66,11 @@ cdef class JointDecoder:
                 if candidates[bounds[symbol] + i] != i:
                     raise ModelError("a character lacks the fallback tag")
 
-    cdef int viterbi(self, Lattice lattice, int previous, uint32_t* path) except -1 nogil:
-        """Fill `path` with joint states and `lattice.states` with their B/M/E/S part.
+    cdef int viterbi(self, Lattice lattice, int previous) except -1 nogil:
+        """Fill the lattice's `joint_states`, and its `states` with their B/M/E/S part.
 
-        `previous` is the joint state before the first character, or -1 at the start of a text.
+        `previous` is the joint state before the first character, or -1 at the start of a line.
+        If it leaves a word open, it must have the fallback tag.
         """
         cdef Front[2][2] fronts  # [which character][whether the word has ended]
         cdef Front* source
@@ -80,7 +84,10 @@ cdef class JointDecoder:
         resize(&back, offset)
 
         offset = now = fronts[0][0].count = fronts[0][1].count = 0
-        push(&fronts[0][1], 0, states if previous < 0 else previous, 0)
+        if previous < 0:
+            push(&fronts[0][1], 0, states, 0)
+        else:
+            push(&fronts[0][ends_word(previous & 3)], 0, previous, 0)
         for i in range(lattice.length):
             first = self.bounds[lattice.symbols[i]]
             count = self.bounds[lattice.symbols[i] + 1] - first
@@ -118,8 +125,8 @@ cdef class JointDecoder:
         for i in range(lattice.length - 1, -1, -1):
             first = self.bounds[lattice.symbols[i]]
             offset -= self.bounds[lattice.symbols[i] + 1] - first
-            path[i] = self.candidates[first + k]
-            lattice.states[i] = path[i] & 3
+            lattice.joint_states[i] = self.candidates[first + k]
+            lattice.states[i] = lattice.joint_states[i] & 3
             k = back[offset + k]
         free(back)
         return 0

@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t
 
 from hancut.kernels.base.characters cimport BASIC_PLANE, Text
-from hancut.kernels.cut.features cimport Scorer
+from hancut.kernels.cut.scorer cimport Scorer
 from hancut.kernels.base.lattice cimport Lattice, Transitions
 from hancut.kernels.lexicon.wordtable cimport WordTable
 
@@ -17,9 +17,11 @@ cdef enum Role:
 cdef enum:
     ROLE_BITS = 2
     ROLE_MASK = 3
+    LONGEST_USER_WORD = 1000
     REMOVED = 1 << ROLE_BITS | ABSENT
 
 
+# Words are held folded, so that they match in either script, width and letter case.
 @cython.final
 cdef class UserWords:
     cdef WordTable table
@@ -37,6 +39,13 @@ cdef class UserWords:
     cdef bint forbid_splits(self, Lattice lattice, const Transitions* transitions) noexcept nogil
 
 
+cdef void fold_lattice(Lattice lattice) noexcept nogil
+
+
+cdef inline bint is_word(uint32_t value) noexcept nogil:
+    return value & ROLE_MASK in (PREFERRED, FORCED)
+
+
 cdef inline int tag_in(uint32_t value) noexcept nogil:
     """The number of a user word's tag, or -1."""
-    return <int>(value >> ROLE_BITS) - 1 if value & ROLE_MASK in (PREFERRED, FORCED) else -1
+    return <int>(value >> ROLE_BITS) - 1 if is_word(value) else -1

@@ -1,13 +1,14 @@
 """A Segmenter's own words, and how they constrain the lattice."""
 
 cimport cython
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint16_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from hancut.kernels.base.characters cimport character_at
-from hancut.kernels.cut.features cimport KIND_MASK
-from hancut.kernels.base.lattice cimport CUT, GLUED, JOINED, Match, S, Scores, ends_word
+from hancut.kernels.base.folding cimport fold_table, folded
+from hancut.kernels.base.lattice cimport CUT, GLUED, JOINED, Match, Plan, S, Scores, ends_word
 from hancut.kernels.base.memory cimport prefetch
+from hancut.kernels.lexicon.lexicon cimport kind_of
 from hancut.kernels.lexicon.wordtable cimport (
     Filter, Search, extend_key, first_slot, key_of, may_go_on, may_hold, next_value, slot_of,
     start_search,
@@ -18,12 +19,18 @@ cdef int64_t FORCED_GAIN = <int64_t>1 << 32  # a character; more than any word c
 cdef uint32_t LAST_SINGLE = BASIC_PLANE - 1  # stands for all beyond it, and is never set
 
 cdef enum:
-    NOT_YET_FOUND = 2
+    GUESS_DIVISOR = 3  # Breaking a guess costs at most the bonus over this.
+    LOOKS_PAST = 3     # characters beyond the lattice that the search for starts reads
 
-# The best choice of user words from `start` on.
-cdef struct Plan:
-    int64_t gain
-    uint32_t start, end  # of its first word
+
+cdef void fold_lattice(Lattice lattice) noexcept nogil:
+    cdef const uint16_t* folds = fold_table()
+    cdef const uint32_t* characters = lattice.characters
+    cdef uint32_t* out = lattice.folded
+    cdef Py_ssize_t i
+    for i in range(lattice.length):
+        out[i] = folded(folds, characters[i])
+    memset(out + lattice.length, 0, LOOKS_PAST * sizeof(uint32_t))
 
 
 cdef inline const Plan* plan_from(const Plan* latest, Py_ssize_t start) noexcept nogil:
@@ -33,9 +40,14 @@ cdef inline const Plan* plan_from(const Plan* latest, Py_ssize_t start) noexcept
     return latest
 
 
+cdef inline int64_t worth_of(int64_t length) noexcept nogil:
+    """1, 13, 33, 61...: a long match is rarely chance, and should beat any parts of it."""
+    return 4 * length * length - 3
+
+
 cdef inline int64_t bonus_for(int64_t bonus, int64_t length) noexcept nogil:
-    """It grows faster than the length: a long match is rarely chance, and should beat its parts."""
-    return bonus * (4 * length * length - 3) // 13
+    """A model's `bonus` is that of a word of two characters."""
+    return bonus * worth_of(length) // worth_of(2)
 
 
 cdef inline uint64_t pair_key(const uint32_t* characters) noexcept nogil:
@@ -43,7 +55,7 @@ cdef inline uint64_t pair_key(const uint32_t* characters) noexcept nogil:
 
 
 cdef void favour_singles(UserWords words, Lattice lattice, int64_t bonus) noexcept nogil:
-    cdef const uint32_t* characters = lattice.characters
+    cdef const uint32_t* characters = lattice.folded
     cdef Scores* scores = lattice.scores
     cdef int small_bonus = min(bonus_for(bonus, 1), 5000)  # A sum of weights leaves this room.
     cdef Py_ssize_t i
@@ -52,16 +64,15 @@ cdef void favour_singles(UserWords words, Lattice lattice, int64_t bonus) noexce
 
 
 cdef void find_known_words(Lattice lattice, Scorer scorer) noexcept nogil:
-    """Note in `back` which gaps lie inside a long word that the model knows."""
-    cdef uint8_t* inside = lattice.back
+    """Note which gaps lie inside a long word that the model knows."""
     cdef Py_ssize_t i
     cdef Match match
-    # A counted HMM looks no words up, so all its judgements count.
-    memset(inside, not scorer.uses_context, lattice.length + 1)
-    for i in range(lattice.match_count if scorer.uses_context else 0):
+    memset(lattice.in_known_word, False, lattice.length + 1)
+    for i in range(lattice.match_count):
         match = lattice.matches[i]
-        if match.entry & KIND_MASK:
-            memset(inside + match.start + 1, True, match.length - 1)
+        if kind_of(&scorer.lexicon.nodes[match.node]):
+            memset(lattice.in_known_word + match.start + 1, True, match.length - 1)
+    lattice.has_known_words = True
 
 
 cdef inline int64_t harm_of_cut(
@@ -69,13 +80,14 @@ cdef inline int64_t harm_of_cut(
 ) noexcept nogil:
     """Breaking a word that the model only guesses at does little harm, however sure the guess."""
     cdef int64_t cost = max(lattice.cut_cost(&scorer.transitions, gap), 0)
-    if cost <= bonus // 3:
+    if cost <= bonus // GUESS_DIVISOR:
         return cost
-    if scorer.uses_context and lattice.pair_entries[gap - 1] & KIND_MASK:
+    # A counted HMM looks no words up, so all its judgements count.
+    if scorer.emissions or kind_of(&scorer.lexicon.nodes[lattice.pairs[gap]]):
         return cost
-    if lattice.back[0] == NOT_YET_FOUND:
+    if not lattice.has_known_words:
         find_known_words(lattice, scorer)
-    return cost if lattice.back[gap] else bonus // 3
+    return cost if lattice.in_known_word[gap] else bonus // GUESS_DIVISOR
 
 
 cdef inline int64_t gain_of(
@@ -133,6 +145,7 @@ cdef class UserWords:
         return twin
 
     cdef int put(self, Text word, uint32_t value) except -1:
+        """`word` is folded."""
         cdef uint32_t first = character_at(word, 0), role = value & ROLE_MASK
         self.table.put(word, value)
         self.longest = max(self.longest, word.length)
@@ -146,16 +159,25 @@ cdef class UserWords:
         return 0
 
     cdef uint32_t get(self, Text word) noexcept nogil:
+        cdef const uint16_t* folds = fold_table()
+        cdef uint32_t[LONGEST_USER_WORD] characters
+        cdef Py_ssize_t i
+        if word.length > self.longest:
+            return 0
+        for i in range(word.length):
+            characters[i] = folded(folds, character_at(word, i))
+        word = Text(&characters[0], sizeof(uint32_t), word.length)
         return slot_of(self.table, key_of(word), word).value
 
     cdef void find_starts(self, Lattice lattice) noexcept nogil:
         """List where a user word may start, and ask for its slots, which arrive during scoring."""
-        cdef const uint32_t* characters = lattice.characters
+        cdef const uint32_t* characters = lattice.folded
         cdef uint32_t* starts = lattice.starts
         cdef Filter filter = self.table.filter
         cdef Py_ssize_t i, count = 0
         cdef uint64_t pair, triple, four
         cdef bint anywhere = self.has_singles_in_table
+        fold_lattice(lattice)
         for i in range(lattice.length):
             pair = pair_key(characters + i)
             triple = extend_key(pair, characters[i + 2])
@@ -172,14 +194,14 @@ cdef class UserWords:
 
     cdef void impose(self, Lattice lattice, Scorer scorer, int64_t bonus) noexcept nogil:
         """Choose the matches that gain most without overlapping, and fix their gaps."""
-        cdef const uint32_t* characters = lattice.characters
-        cdef Plan* latest = <Plan*>lattice.frontier  # Scoring has finished with this array.
+        cdef const uint32_t* characters = lattice.folded
+        cdef Plan* latest = lattice.plans
         cdef Py_ssize_t i, start, end, length = lattice.length
         cdef const Plan* plan
         cdef Search search
         cdef int64_t gain
         cdef int role
-        latest[0], lattice.back[0] = Plan(0, length, length), NOT_YET_FOUND
+        latest[0], lattice.has_known_words = Plan(0, length, length), False
         for i in range(lattice.start_count - 1, -1, -1):
             start = lattice.starts[i]
             search, role = start_search(characters + start), ABSENT
@@ -212,7 +234,7 @@ cdef class UserWords:
         cdef uint32_t value
         for end in range(1, lattice.length + 1):
             if ends_word(lattice.states[end - 1]):
-                value = self.get(Text(lattice.characters + start, 4, end - start))
+                value = self.get(Text(lattice.folded + start, 4, end - start))
                 if value & ROLE_MASK == SPLIT:
                     changed |= cut_inside(lattice, transitions, start, end, value >> ROLE_BITS)
                 start = end

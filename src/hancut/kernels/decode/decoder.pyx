@@ -1,162 +1,66 @@
-"""Cuts and tags a text: rules, scores and user words fill a lattice, and Viterbi reads it."""
+"""A model and a user's own words and patterns: what every job starts from."""
 
-cimport cython
-from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport uint8_t
-from libc.stdlib cimport free
-from libc.string cimport memset
-
-from hancut.kernels.base.characters cimport slice_of, text_of
-from hancut.kernels.cut.constraints cimport mark_gaps
-from hancut.kernels.base.lattice cimport CUT, GLUED, START, ends_word
-from hancut.kernels.base.memory cimport resize
+from hancut.kernels.base.characters cimport Text, text_of
+from hancut.kernels.base.folding cimport fold_word
 from hancut.kernels.base.strings cimport substrings, tagged_substrings
 from hancut.kernels.cut.userwords cimport (
-    FORCED, PREFERRED, REMOVED, ROLE_BITS, ROLE_MASK, SPLIT, tag_in,
+    FORCED, LONGEST_USER_WORD, PREFERRED, REMOVED, ROLE_BITS, ROLE_MASK, SPLIT, tag_in,
 )
+from hancut.kernels.decode.labeller cimport Labeller
 
 from hancut.errors import HancutError
 
 cdef enum:
-    WINDOW = 4096
-    LOOKAHEAD = 160  # longer than a mailbox, and far longer than a score's influence
-    WINDOWS_BETWEEN_SIGNAL_CHECKS = 256
     LARGEST_SPARE = 1 << 16  # items; a job that has grown past this gives its memory back
-    LONGEST_USER_WORD = 1000
-    LONGEST_SPLIT = 30  # the bits of a user word's detail
-
-
-@cython.final
-cdef class Job:
-    def __cinit__(self):
-        self.lattice = Lattice()
-
-    def __dealloc__(self):
-        free(self.ends)
-        free(self.tags)
-
-    cdef int reserve(self, Py_ssize_t more) except -1 nogil:
-        if self.count + more > self.capacity:
-            resize(&self.ends, 2 * (self.count + more) * sizeof(Py_ssize_t))
-            resize(&self.tags, 2 * (self.count + more) * sizeof(int32_t))
-            self.capacity = 2 * (self.count + more)
-        return 0
-
-    cdef int fill(self, Text text, Py_ssize_t start, Py_ssize_t end) except -1 nogil:
-        """Put the scores and constraints of text[start:end] on the lattice."""
-        self.scorer.alphabet.load(self.lattice, text, start, end)
-        mark_gaps(self.lattice)
-        if self.user_words.longest:
-            self.user_words.find_starts(self.lattice)
-        self.scorer.score(self.lattice)
-        if self.user_words.longest:
-            self.user_words.impose(self.lattice, self.scorer, self.bonus)
-        return 0
-
-    cdef int decode(self, int previous) except -1 nogil:
-        """Find the best path after the state `previous`, which is -1 at the start of a text.
-
-        A joint model leaves its joint states in `lattice.pair_nodes`.
-        """
-        while True:
-            if self.joint is None:
-                self.lattice.viterbi(&self.scorer.transitions, START if previous < 0 else previous)
-            else:
-                self.joint.viterbi(self.lattice, previous, self.lattice.pair_nodes)
-            if not (
-                self.user_words.has_splits
-                and self.user_words.forbid_splits(self.lattice, &self.scorer.transitions)
-            ):
-                return 0
-
-    cdef int cut(self, Text text) except -1 nogil:
-        """Append the text's words to `ends`.
-
-        A long text is decoded in windows that stay in the cache. Each keeps the words that end
-        well before its edge, and the next starts after them.
-        """
-        cdef Py_ssize_t lookahead = LOOKAHEAD + self.user_words.longest, size = WINDOW
-        cdef Py_ssize_t start = 0, end, kept, count, i, windows = 0
-        cdef const uint8_t* states
-        cdef Py_ssize_t* ends
-        cdef int previous = -1
-        while start < text.length:
-            end = min(start + size + lookahead, text.length)
-            self.fill(text, start, end)
-            self.decode(previous)
-            kept = end - start if end == text.length else size
-            self.reserve(kept)
-            states, ends, count = self.lattice.states, self.ends, self.count
-            for i in range(kept):
-                ends[count] = start + i + 1
-                count += ends_word(states[i])
-            kept = ends[count - 1] - start if count > self.count else 0
-            if kept:
-                previous = states[kept - 1]
-                if self.joint is not None:
-                    for i in range(self.count, count):
-                        previous = self.lattice.pair_nodes[ends[i] - start - 1]
-                        self.tags[i] = previous >> 2
-            self.count, start = count, start + kept
-            size = WINDOW if 2 * kept > size else 2 * size  # A very long word needs a wider one.
-            # Long user words that overlap can make a window hundreds of times slower.
-            windows += size // WINDOW * (1 + self.user_words.longest // 4)
-            if windows >= WINDOWS_BETWEEN_SIGNAL_CHECKS:
-                windows = 0
-                with gil:
-                    PyErr_CheckSignals()
-        return 0
-
-    cdef int tag(self, Text text, Py_ssize_t first) except -1 nogil:
-        """Fill `tags` for the words from number `first` on, which are those of this text."""
-        cdef Py_ssize_t i, start = 0
-        cdef int tag
-        if self.joint is None:
-            self.tagger.tag(text, self.ends + first, self.count - first, self.tags + first)
-        if self.user_words.has_tags:
-            for i in range(first, self.count):
-                tag = tag_in(self.user_words.get(slice_of(text, start, self.ends[i])))
-                if tag >= 0:
-                    self.tags[i] = tag
-                start = self.ends[i]
-        return 0
-
-    cdef int analyse(self, Text text, bint tags) except -1:
-        """Cut, and perhaps tag, as the job's only text. Other threads run during a long one."""
-        self.count = 0
-        if text.length < LONG_TEXT:
-            self.cut(text)
-            return self.tag(text, 0) if tags else 0
-        with nogil:
-            self.cut(text)
-            if tags:
-                self.tag(text, 0)
-        return 0
+    LONGEST_SPLIT = 30       # the bits of a user word's detail
 
 
 cdef class Decoder:
     """The compiled half of Segmenter."""
 
-    def __init__(self, model):
-        self.model, self.scorer, self.joint = model, model.scorer, model.joint
-        self.bonus = model.user_word_bonus
-        self.tag_names = list(model.tags)
+    def __init__(self, model, bint coarse=False):
+        if coarse and not model.has_coarse_words:
+            raise HancutError(
+                "this model has no coarse words: use the default model, or one trained from it"
+            )
+        self.model, self.coarse, self.tag_names = model, coarse, list(model.tags)
         self.tag_numbers = {name: number for number, name in enumerate(self.tag_names)}
-        self.words, self.tagger, self.spare = UserWords(), None, None
+        self.words, self.spellings, self.pattern_values = UserWords(), {}, None
+        self.conventions = self.spare = None
 
-    cdef Job start(self, bint tags=False):
-        if self.scorer is None:
-            raise TypeError("Segmenter.__init__ has not been called")
-        if tags and self.joint is None and self.tagger is None:
-            self.tagger = <WordTagger?>self.model.tagger
+    cdef Job start(self, bint tags=False, bint names=False):
         cdef Job job = self.spare
         self.spare = None
         if job is None:
+            if self.words is None:
+                raise TypeError("Segmenter.__init__ has not been called")
             job = Job()
-            job.scorer, job.joint, job.bonus = self.scorer, self.joint, self.bonus
-        job.tagger, job.user_words, job.count = self.tagger, self.words, 0
+            job.scorer, job.joint, job.coarse = self.model.scorer, self.model.joint, self.coarse
+            job.bonus = self.model.user_word_bonus
+        # Opening a part of the model lets other threads in, so the words are taken after that.
+        while (tags or names or job.coarse) and self.equip(job, tags, names or job.coarse):
+            pass
+        job.user_words, job.patterns, job.count = self.words, self.pattern_values, 0
+        job.matches.count = 0
         job.user_words.readers += 1
         return job
+
+    cdef int equip(self, Job job, bint tags, bint names) except -1:
+        """Give the job one more thing that it needs to label words. Return 0 if it lacks none."""
+        cdef Labeller labeller = job.labeller
+        if labeller is None:
+            job.labeller = Labeller()
+            job.labeller.alphabet = job.scorer.alphabet
+        elif self.conventions is None or self.conventions.tag_count != len(self.tag_names):
+            self.conventions = Conventions(self.model, self.tag_names[:])
+        elif tags and job.joint is None and labeller.tagger is None:
+            labeller.tagger = self.model.tagger
+        elif (names or self.conventions.tags_follow_names) and labeller.namer is None:
+            labeller.use_namer(self.model.namer)
+        else:
+            labeller.conventions = self.conventions
+            return 0
+        return 1
 
     cdef void finish(self, Job job) noexcept:
         job.user_words.readers -= 1
@@ -201,9 +105,7 @@ cdef class Decoder:
                 job.ends[i] = end
             job.count = len(given)
             text = "".join(given)
-            if job.joint is not None and end:
-                decode_given_words(job, text_of(text))
-            job.tag(text_of(text), 0)
+            job.tag_given(text_of(text))
             return tagged_substrings(text_of(text), job.ends, job.tags, job.count, self.tag_names)
         finally:
             self.finish(job)
@@ -218,10 +120,15 @@ cdef class Decoder:
             raise TypeError("Segmenter.__init__ has not been called")
         if self.words.readers:
             self.words = self.words.copy()
-        return self.words.put(view, value)
+        spelling = str.__str__(word)
+        key = fold_word(spelling)
+        if key is not spelling:
+            self.spellings[key] = spelling
+        elif self.spellings:
+            self.spellings.pop(key, None)
+        return self.words.put(text_of(key), value)
 
-    def add_word(self, word, tag=None, *, bint force=False):
-        """Prefer `word` wherever it does not break a clearly better word; with `force`, always."""
+    cdef unsigned int value_of(self, object tag, bint force) except 0:
         cdef unsigned int detail = 0
         if tag is not None:
             if not isinstance(tag, str):
@@ -230,7 +137,28 @@ cdef class Decoder:
                 self.tag_numbers[tag] = len(self.tag_names)
                 self.tag_names.append(str.__str__(tag))
             detail = self.tag_numbers[tag] + 1
-        self.put(word, detail << ROLE_BITS | (FORCED if force else PREFERRED))
+        return detail << ROLE_BITS | (FORCED if force else PREFERRED)
+
+    def add_word(self, word, tag=None, *, bint force=False):
+        """Prefer `word` wherever it does not break a clearly better word; with `force`, always."""
+        self.put(word, self.value_of(tag, force))
+
+    def add_pattern(self, pattern, tag=None):
+        """Keep each match of a regular expression whole. It is matched against a line at a time."""
+        import re
+
+        try:
+            compiled = re.compile(pattern)
+        except re.error as error:
+            raise HancutError(f"the pattern {pattern!r} is no regular expression: {error}") from None
+        if not isinstance(compiled.pattern, str):
+            raise TypeError("a pattern must be a str, not bytes")
+        values = dict(self.pattern_values or ()) | {compiled: self.value_of(tag, True)}
+        self.pattern_values = tuple(values.items())
+
+    def patterns(self):
+        """Return {compiled pattern: tag or None}, in the order they were added."""
+        return {pattern: tag_name(self, value) for pattern, value in self.pattern_values or ()}
 
     def split_word(self, *parts):
         """Never give the joined `parts` as one word: cut between them, or where it is weakest."""
@@ -251,42 +179,39 @@ cdef class Decoder:
     def user_words(self):
         """Return {word: tag or None} for the words that were added."""
         return {
-            word: self.tag_names[tag_in(value)] if tag_in(value) >= 0 else None
-            for word, value in self.__getstate__()[1]
-            if value & ROLE_MASK != SPLIT
+            word: tag_name(self, value) for word, value in entries(self) if value & ROLE_MASK != SPLIT
         }
 
     def __reduce__(self):
         return type(self), (self.model,), self.__getstate__()
 
     def __getstate__(self):
-        cdef Job job = self.start()
-        try:
-            entries = [entry for entry in job.user_words.table.items() if entry[1] != REMOVED]
-            return self.tag_names[:], entries
-        finally:
-            self.finish(job)
+        words = entries(self)
+        return self.tag_names[:], words, {"coarse": self.coarse, "patterns": self.patterns()}
 
     def __setstate__(self, state):
-        names, entries = state
-        for word, value in entries:
+        names, words = state[:2]
+        options = state[2] if len(state) > 2 else {}  # Pickles of 0.1.0 have none.
+        Decoder.__init__(self, self.model, options.get("coarse", False))
+        for word, value in words:
             if value & ROLE_MASK == SPLIT:
                 self.put(word, value)
             else:
                 tag = names[tag_in(value)] if tag_in(value) >= 0 else None
                 self.add_word(word, tag, force=value & ROLE_MASK == FORCED)
+        for pattern, tag in options.get("patterns", {}).items():
+            self.add_pattern(pattern, tag)
 
 
-cdef int decode_given_words(Job job, Text text) except -1:
-    """Tag with a joint model by fixing every gap."""
-    cdef Lattice lattice = job.lattice
-    cdef Py_ssize_t i
-    job.scorer.alphabet.load(lattice, text, 0, text.length)
-    memset(lattice.gaps, GLUED, text.length)
-    lattice.gaps[0] = CUT
-    for i in range(job.count):
-        lattice.gaps[job.ends[i]] = CUT
-    job.joint.viterbi(lattice, -1, lattice.pair_nodes)
-    for i in range(job.count):
-        job.tags[i] = lattice.pair_nodes[job.ends[i] - 1] >> 2
-    return 0
+cdef object tag_name(Decoder decoder, unsigned int value):
+    return decoder.tag_names[tag_in(value)] if tag_in(value) >= 0 else None
+
+
+cdef list entries(Decoder decoder):
+    """Each user word as it was last given, and its value."""
+    cdef Job job = decoder.start()
+    try:
+        listed = job.user_words.table.items()
+    finally:
+        decoder.finish(job)
+    return [(decoder.spellings.get(key, key), value) for key, value in listed if value != REMOVED]

@@ -85,14 +85,14 @@ cdef void advance(Column before, Column here, Moves moves, bint word_starts) noe
         here.cells[k].inside /= total
 
 
-cdef void forward(Job job, const Column* columns, Moves moves, Task task) noexcept nogil:
+cdef void forward(const Column* columns, Moves moves, Task task) noexcept nogil:
     cdef Cell origin = Cell(1, 1, 1, 0, moves.start)
     cdef Column before = Column(&origin, 1)
     cdef const Cell* cell
-    cdef Py_ssize_t at, word = task.first, start = job.ends[word - 1] if word else 0
+    cdef Py_ssize_t at, word = task.first, start = task.ends[word - 1] if word else 0
     cdef double everything, ending, whole
     cdef int k
-    for at in range(task.offset, job.ends[task.stop - 1]):
+    for at in range(task.offset, task.ends[task.stop - 1]):
         advance(before, columns[at - task.offset], moves, at == start)
         before = columns[at - task.offset]
         if at < start:
@@ -105,7 +105,7 @@ cdef void forward(Job job, const Column* columns, Moves moves, Task task) noexce
             whole += cell.inside * cell.after * ends_word(cell.state & 3)
         if task.cuts:
             task.cuts[at + 1] = <float>(ending / everything)
-        if at + 1 == job.ends[word]:
+        if at + 1 == task.ends[word]:
             if task.words:
                 task.words[word] = min(whole / everything, 1.0)
             word, start = word + 1, at + 1
@@ -123,7 +123,7 @@ cdef int weigh_jointly(Job job, const Odds* odds, Task task) except -1 nogil:
         resize(&columns, (job.lattice.length + 1) * sizeof(Column))
         resize(&cells, candidates * sizeof(Cell))
         backward(job.joint, job.lattice, moves, columns, cells)
-        forward(job, columns, moves, task)
+        forward(columns, moves, task)
     finally:
         free(columns)
         free(cells)

@@ -11,6 +11,7 @@ cdef struct Odds:
 # Which of a job's words to weigh, and where the results go. Either pointer may be NULL.
 cdef struct Task:
     Py_ssize_t offset  # of the lattice in the text
+    const Py_ssize_t* ends  # of the fine words
     Py_ssize_t first, stop
     double* words
     float* cuts

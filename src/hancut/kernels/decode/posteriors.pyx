@@ -2,24 +2,25 @@
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
+from libc.math cimport exp
 from libc.stdlib cimport free
 
-from hancut.kernels.base.characters cimport Text, text_of
-from hancut.kernels.decode.decoder cimport Decoder, Job
-from hancut.kernels.decode.jointposteriors cimport weigh_jointly
+from hancut.kernels.base.characters cimport character_at, is_line_break, text_of
 from hancut.kernels.base.lattice cimport (
     CUT, FREE, START, B, E, Lattice, M, S, Transitions, allows, ends_word,
 )
 from hancut.kernels.base.memory cimport resize
-from hancut.kernels.decode.odds cimport Odds, Task, odds_of, tabulate
-
-from functools import lru_cache
+from hancut.kernels.cut.cutter cimport LINE_START, LOOKAHEAD, WINDOW
+from hancut.kernels.decode.decoder cimport LONG_TEXT, Decoder
+from hancut.kernels.decode.jointposteriors cimport weigh_jointly
+from hancut.kernels.decode.labeller cimport Label, Words
+from hancut.kernels.decode.odds cimport Task, odds_of, tabulate
 
 cdef enum:
-    WINDOW = 4096
-    MARGIN = 160  # characters read on each side of a window; far beyond a score's influence
-    WINDOWS_BETWEEN_SIGNAL_CHECKS = 16
+    CHARACTERS_BETWEEN_SIGNAL_CHECKS = 1 << 16
+    MOST_SCALES = 16
 
+cdef double JOIN_POINTS_PER_NAT = 16
 cdef double RESCALE_BELOW = 1e-40, RESCALE_ABOVE = 1e40
 
 # One weight a state.
@@ -33,15 +34,23 @@ cdef struct Step:
 
 @cython.final
 cdef class Scale:
-    cdef Odds odds
-
     def __cinit__(self, double points_per_nat):
         if not points_per_nat > 0:
             raise ValueError("points_per_nat must be positive")
         tabulate(&self.odds, points_per_nat)
 
 
-scale_for = lru_cache(maxsize=16)(Scale)
+cdef dict scales = {}
+
+
+cdef Scale scale_for(object points_per_nat):
+    scale = scales.get(points_per_nat)
+    if scale is None:
+        if len(scales) >= MOST_SCALES:
+            scales.clear()
+        scale = scales[points_per_nat] = Scale(points_per_nat)
+    return scale
+
 
 # [gap before][gap after][state] is 0 if the state is allowed, and else far below any score.
 cdef int[4][4][4] PENALTY
@@ -126,10 +135,10 @@ cdef void backward(
         rescale(&after)
 
 
-cdef void forward(Job job, const Weights* moves, const Step* steps, Task task) noexcept nogil:
+cdef void forward(const Weights* moves, const Step* steps, Task task) noexcept nogil:
     """`so_far` sums all paths, and `inside` only those that have the current word up to here."""
     cdef Py_ssize_t word, i, end
-    cdef Py_ssize_t start = (job.ends[task.first - 1] if task.first else 0) - task.offset
+    cdef Py_ssize_t start = (task.ends[task.first - 1] if task.first else 0) - task.offset
     cdef Weights arriving = moves[<int>START], so_far, both, inside
     cdef double factor
     for i in range(start):
@@ -137,7 +146,7 @@ cdef void forward(Job job, const Weights* moves, const Step* steps, Task task) n
         rescale(&so_far)
         arriving = advance(so_far, moves)
     for word in range(task.first, task.stop):
-        end = job.ends[word] - task.offset
+        end = task.ends[word] - task.offset
         inside = Weights(arriving.b, 0, 0, arriving.s)
         for i in range(start, end):
             so_far = times(arriving, steps[i].own)
@@ -163,48 +172,95 @@ cdef int weigh_lattice(Job job, const Odds* odds, Task task) except -1 nogil:
     weigh_moves(&job.scorer.transitions, odds, moves)
     resize(&steps, job.lattice.length * sizeof(Step))
     backward(job.lattice, odds, moves, steps)
-    forward(job, moves, steps, task)
+    forward(moves, steps, task)
     free(steps)
     return 0
 
 
-cdef int weigh_windows(Job job, Text text, const Odds* odds, Task task) except -1 nogil:
-    cdef Py_ssize_t lead = 0, start = 0, end, windows = 0
-    while task.stop < job.count:
+cdef inline bint breaks_line(Text text, Py_ssize_t at) noexcept nogil:
+    return is_line_break(character_at(text, at))
+
+
+cdef int weigh_windows(Job job, Text text, const Odds* odds, Task task, Py_ssize_t count) except -1 nogil:
+    """A window has whole words of one line, and reads LOOKAHEAD characters past either end."""
+    cdef Py_ssize_t lead = 0, line = 0, start = 0, checked = 0
+    while task.stop < count:
         task.first, task.stop = task.stop, task.stop + 1
-        while task.stop < job.count and job.ends[task.stop] < start + WINDOW:
+        if breaks_line(text, start):
+            line = start = task.offset = task.ends[task.first]
+            lead = task.stop
+            if task.words:
+                task.words[task.first] = 1
+            if task.cuts:
+                task.cuts[start] = 1
+            continue
+        while (
+            task.stop < count and task.ends[task.stop] < start + WINDOW
+            and not breaks_line(text, task.ends[task.stop - 1])
+        ):
             task.stop += 1
-        while job.ends[lead] < start - MARGIN:
-            task.offset = job.ends[lead]
+        while task.ends[lead] < start - LOOKAHEAD:
+            task.offset = task.ends[lead]
             lead += 1
-        start = job.ends[task.stop - 1]
-        end = min(start + MARGIN + job.user_words.longest, text.length)
-        job.fill(text, task.offset, end)
+        start = task.ends[task.stop - 1]
+        job.fill(text, line, task.offset, min(start + LOOKAHEAD + job.user_words.longest, text.length))
         if job.user_words.has_splits:  # Decoding adds their gaps.
-            job.decode(-1)
+            job.decode(LINE_START)
         weigh_lattice(job, odds, task)
-        windows += 1
-        if windows % WINDOWS_BETWEEN_SIGNAL_CHECKS == 0:
+        if start - checked > CHARACTERS_BETWEEN_SIGNAL_CHECKS:
+            checked = start
             with gil:
                 PyErr_CheckSignals()
     return 0
 
 
-cdef int weigh(Job job, Text text, Scale scale, double* words, float* cuts) except -1:
-    """Weigh the words that the job has just cut."""
+cdef inline double chance_of_join(Label label) noexcept nogil:
+    return 1 / (1 + exp(min(-label.join / JOIN_POINTS_PER_NAT, 700.0)))
+
+
+cdef void weigh_joins(Words fine, double* words, float* cuts) noexcept nogil:
+    """A coarse word needs its least sure fine word, each join inside it, and none at its ends."""
+    cdef Py_ssize_t i, count = 0
+    cdef double after, joins = 1, least = 1
+    for i in range(fine.count):
+        after = chance_of_join(fine.labels[i + 1]) if i + 1 < fine.count else 0
+        if cuts:
+            cuts[fine.ends[i]] *= <float>(1 - after)
+        if words:
+            least = min(least, words[i])
+            if after > 0.5:
+                joins *= after
+            else:
+                words[count] = least * joins * (1 - after)
+                count, joins, least = count + 1, 1 - after, 1
+
+
+cdef int weigh(Job job, Text text, Scale scale, double* words, float* cuts) except -1 nogil:
+    cdef Words fine = job.labeller.fine if job.coarse else Words(job.ends, NULL, job.count)
     if text.length and job.lattice.length == text.length:  # Cutting left it all on the lattice.
-        return weigh_lattice(job, &scale.odds, Task(0, 0, job.count, words, cuts))
+        weigh_lattice(job, &scale.odds, Task(0, fine.ends, 0, fine.count, words, cuts))
+    else:
+        weigh_windows(job, text, &scale.odds, Task(0, fine.ends, 0, 0, words, cuts), fine.count)
+    if job.coarse:
+        weigh_joins(fine, words, cuts)
+    return 0
+
+
+cdef int weigh_politely(Job job, Text text, Scale scale, double* words, float* cuts) except -1:
+    """Other threads run during a long text."""
+    if text.length < LONG_TEXT:
+        return weigh(job, text, scale, words, cuts)
     with nogil:
-        weigh_windows(job, text, &scale.odds, Task(0, 0, 0, words, cuts))
+        weigh(job, text, scale, words, cuts)
     return 0
 
 
 cdef list confidences_of(Job job, Text text, object points_per_nat):
     cdef double* words = NULL
     cdef Py_ssize_t i
-    resize(&words, job.count * sizeof(double))
+    resize(&words, text.length * sizeof(double))
     try:
-        weigh(job, text, scale_for(points_per_nat), words, NULL)
+        weigh_politely(job, text, scale_for(points_per_nat), words, NULL)
         return [words[i] for i in range(job.count)]
     finally:
         free(words)
@@ -230,7 +286,7 @@ def cut_probabilities(Decoder segmenter not None, text):
     try:
         cells[0] = 1
         job.analyse(view, False)
-        weigh(job, view, scale_for(segmenter.model.points_per_nat), NULL, &cells[0])
+        weigh_politely(job, view, scale_for(segmenter.model.points_per_nat), NULL, &cells[0])
         return cuts
     finally:
         segmenter.finish(job)

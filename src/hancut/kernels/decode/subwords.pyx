@@ -2,24 +2,24 @@
 
 Known are the user's words and, unless `lexicon` is false, those of the model's lexicon.
 A unit is what the writing system holds together: a Latin word, a number or a grapheme cluster.
-Nothing here starts or ends inside one.
+Only its parts, such as the iPhone of iPhone15, start or end inside one.
 """
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.list cimport PyList_New
-from libc.stdint cimport uint32_t
+from libc.stdint cimport uint16_t, uint32_t
 from libc.stdlib cimport free, qsort
 
 from hancut.kernels.base.characters cimport DIGIT, LETTER, SYLLABLE, slice_of, text_of
-from hancut.kernels.cut.constraints cimport mark_gaps
-from hancut.kernels.decode.decoder cimport Decoder
-from hancut.kernels.cut.features cimport KIND_MASK
-from hancut.kernels.base.lattice cimport JOINED, LONGEST_MATCH
+from hancut.kernels.base.lattice cimport GLUED, JOINED, LONGEST_MATCH
 from hancut.kernels.base.memory cimport resize
-from hancut.kernels.lexicon.packing cimport Node, Walk, is_child, probe, start_walk
 from hancut.kernels.base.strings cimport SIGNAL_MASK, put, substring, substrings
-from hancut.kernels.cut.userwords cimport ABSENT, ROLE_MASK, SPLIT
+from hancut.kernels.cut.constraints cimport mark_gaps
+from hancut.kernels.cut.userwords cimport ABSENT, ROLE_MASK, SPLIT, fold_lattice
+from hancut.kernels.decode.decoder cimport Decoder
+from hancut.kernels.decode.labeller cimport Words
+from hancut.kernels.lexicon.lexicon cimport Node, base_of, confirmed, kind_of, root_of
 from hancut.kernels.lexicon.wordtable cimport Search, may_go_on, next_value, start_search
 
 
@@ -49,8 +49,10 @@ cdef class Spans:
 
 
 cdef inline int load_units(Job job, Text text) except -1 nogil:
-    job.scorer.alphabet.load(job.lattice, text, 0, text.length)
+    job.scorer.alphabet.load(job.lattice, text, 0, text.length, False)
     mark_gaps(job.lattice)
+    if job.user_words.longest:
+        fold_lattice(job.lattice)
     return 0
 
 
@@ -65,23 +67,23 @@ cdef int add_known(
     Job job, bint lexicon, Py_ssize_t start, Py_ssize_t offset, Spans spans
 ) except -1 nogil:
     """Add the known words of several units that begin at `start` on the lattice, shortest first."""
-    cdef Walk next_walk, walk = start_walk(job.lattice.symbols[start])
-    cdef uint32_t symbol
-    cdef Search search = start_search(job.lattice.characters + start)
+    cdef const Node* nodes = job.scorer.lexicon.nodes
+    cdef const uint16_t* symbols = job.lattice.symbols
+    cdef uint32_t symbol, base = job.scorer.lexicon.roots[root_of(symbols[start], symbols[start + 1])]
+    cdef Search search
     cdef Py_ssize_t end, first_end = unit_end(job, start)
     cdef const Node* node
     cdef bint in_model = lexicon, in_user = job.user_words.longest > 0, known
     cdef int role
+    if in_user:
+        search = start_search(job.lattice.folded + start)
     for end in range(start + 2, job.lattice.length + 1):
         known = False
         if in_model:
-            symbol = job.lattice.symbols[end - 1]
-            next_walk = probe(&job.scorer.trie, walk, symbol)
-            node = &job.scorer.trie.nodes[next_walk.node]
-            in_model = is_child(node, walk.node, symbol)
-            known = in_model and node.entry & KIND_MASK != 0
-            in_model = in_model and end - start < LONGEST_MATCH
-            walk = next_walk
+            symbol = symbols[end - 1]
+            node = &nodes[confirmed(nodes, base + symbol, symbol)]
+            known, base = kind_of(node) != 0, base_of(node)
+            in_model = base != 0 and end - start < LONGEST_MATCH
         if in_user:
             role = next_value(job.user_words.table, &search) & ROLE_MASK
             in_user = may_go_on(&search) and search.length < job.user_words.longest
@@ -101,29 +103,66 @@ cdef int by_length(const void* first, const void* second) noexcept nogil:
     return (order > 0) - (order < 0)
 
 
+cdef int add_parts(
+    Job job, Py_ssize_t start, Py_ssize_t end, Py_ssize_t offset, Spans spans
+) except -1 nogil:
+    """Add a unit's runs of letters and its numbers, if they are longer than one character."""
+    cdef Py_ssize_t at
+    for at in range(start + 1, end + 1):
+        if at == end or job.lattice.gaps[at] != GLUED:
+            if at > start + 1 and job.lattice.classes[start] in (LETTER, DIGIT):
+                spans.add(offset + start, offset + at)
+            start = at
+    return 0
+
+
+cdef int add_fine_words(Words fine, Py_ssize_t start, Py_ssize_t end, Spans spans) except -1 nogil:
+    cdef Py_ssize_t middle, low = 0, high = fine.count
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if fine.ends[middle] <= start else (low, middle)
+    while low < fine.count and fine.ends[low] <= end:
+        spans.add(start, fine.ends[low])
+        start, low = fine.ends[low], low + 1
+    return 0
+
+
+cdef void tidy(Spans spans, Py_ssize_t first, Py_ssize_t whole) noexcept nogil:
+    """Sort the spans from `first` on, and drop repeats and any that is the `whole` word."""
+    cdef Py_ssize_t i, count = first
+    cdef Span* items = spans.items
+    if spans.count > first + 1:
+        qsort(items + first, spans.count - first, sizeof(Span), by_length)
+    for i in range(first, spans.count):
+        items[count] = items[i]
+        count += items[i].end - items[i].start < whole and (
+            count == first or by_length(items + count - 1, items + count) != 0
+        )
+    spans.count = count
+
+
 cdef int add_sub_words(
     Job job, bint lexicon, Text word, Py_ssize_t offset, Spans spans
 ) except -1 nogil:
-    """Add the known words, Latin words and numbers inside `word`, shortest first."""
+    """Add the fine and known words, Latin words and numbers inside `word`, shortest first."""
     cdef Py_ssize_t end, start = 0, first = spans.count
-    if word.length <= 2:
-        return 0
-    load_units(job, word)
-    while start < word.length - 1:
+    if job.coarse:
+        add_fine_words(job.labeller.fine, offset, offset + word.length, spans)
+    if word.length > 2:
+        load_units(job, word)
+    while start < word.length - 1 and word.length > 2:
         end = unit_end(job, start)
         if end > start + 1 and job.lattice.classes[start] in (LETTER, DIGIT, SYLLABLE):
             spans.add(offset + start, offset + end)
+            add_parts(job, start, end, offset, spans)
         add_known(job, lexicon, start, offset, spans)
-        if start == 0 and spans.count > first:  # The word itself is no sub-word.
-            spans.count -= spans.items[spans.count - 1].end == offset + word.length
         start = end
         if spans.count - first > SIGNAL_MASK:  # Sorting all of an endless word would block Ctrl-C.
-            qsort(spans.items + first, spans.count - first, sizeof(Span), by_length)
+            tidy(spans, first, word.length)
             first = spans.count
             with gil:
                 PyErr_CheckSignals()
-    if word.length > 3 and spans.count > first + 1:
-        qsort(spans.items + first, spans.count - first, sizeof(Span), by_length)
+    tidy(spans, first, word.length)
     return 0
 
 
@@ -134,7 +173,7 @@ cdef Spans find_spans(Job job, Text text, bint search, bint lexicon=True):
     spans.reserve(job.count)
     for i in range(job.count):
         end = job.ends[i]
-        if search and end - start > 2:
+        if search and end - start > 2 - job.coarse:
             add_sub_words(job, lexicon, slice_of(text, start, end), start, spans)
             spans.reserve(job.count - i)
         spans.items[spans.count] = Span(start, end, i)

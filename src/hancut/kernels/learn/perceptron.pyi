@@ -3,7 +3,8 @@ from typing import final
 import numpy as np
 from numpy.typing import NDArray
 
-from hancut.kernels.cut.features import Scorer
+from hancut.kernels.cut.scorer import Scorer
+from hancut.kernels.lexicon.lexicon import Lexicon
 
 @final
 class Learner:
@@ -16,8 +17,9 @@ class Learner:
     def __init__(
         self,
         scorer: Scorer,
-        weights: NDArray[np.int16],
-        lags: NDArray[np.float32],
+        numbers: NDArray[np.uint32],
+        row_lags: NDArray[np.float32],
+        own_lags: NDArray[np.float32],
         corpus: str,
         bounds: NDArray[np.int64],
         gold_gaps: NDArray[np.uint8],
@@ -28,10 +30,11 @@ class Learner:
     @property
     def clock(self) -> float: ...
     def average_transitions(self) -> list[float]: ...
-    def learn(self, sentences: NDArray[np.int64]) -> int: ...
+    def learn(self, sentences: NDArray[np.int64]) -> None: ...
 
 def count_occurrences(
-    scorer: Scorer,
+    lexicon: Lexicon,
+    numbers: NDArray[np.uint32],
     corpus: str,
     bounds: NDArray[np.int64],
     folds: NDArray[np.uint8],

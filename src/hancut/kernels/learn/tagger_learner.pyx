@@ -5,14 +5,15 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 
-from hancut.kernels.lexicon.alphabet cimport Alphabet
 from hancut.kernels.base.characters cimport Text, text_of
+from hancut.kernels.base.hashing cimport chance
 from hancut.kernels.base.memory cimport resize
+from hancut.kernels.lexicon.alphabet cimport Alphabet
 from hancut.kernels.tag.tagger_features cimport (
-    FEW, GENERAL_FEATURES, NO_TAG, ONE, RARE, RARE_FEATURES, REACH, ROW_ROOM, Word, best_of_all,
-    best_of_few, describe, feature_rows, mixed, mode_of, row_mask, score_all, score_few, set_edge,
-    tag_of,
+    FEW, GENERAL_FEATURES, ONE, RARE, RARE_FEATURES, ROW_ROOM, best_of_all, best_of_few,
+    feature_rows, mode_of, row_mask, score_all, score_few, tag_of,
 )
+from hancut.kernels.tag.words cimport NO_TAG, REACH, Word, describe, set_edge
 
 cdef enum:
     LARGEST_WEIGHT = 127
@@ -96,16 +97,12 @@ cdef class TagLearner:
             set_edge(word + i)
         return end - first
 
-    cdef inline bint chance(self, double probability) noexcept:
-        self.random = mixed(self.random, 1)
-        return <double><int64_t>(self.random >> 32) < probability * 4294967296.0
-
     cdef int drop_some(self, uint32_t* rows, int count) noexcept:
         """Hide some evidence, so that the rest learns to do without it."""
         cdef int i, kept = 0
         for i in range(count):
             rows[kept] = rows[i]
-            kept += not self.chance(self.dropout)
+            kept += not chance(&self.random, self.dropout)
         return kept
 
     cdef void learn_word(self, Word* word, int gold) noexcept:
@@ -116,7 +113,7 @@ cdef class TagLearner:
         cdef int place, frozen = 0, rival = gold
         cdef bint allowed = False
         cdef int count = feature_rows(word, row_mask(self.weights.shape[0]), rows)
-        if self.chance(self.sharing):
+        if chance(&self.random, self.sharing):
             count = self.drop_some(rows, count)
         else:
             frozen = count if mode_of(word.entry) == RARE else GENERAL_FEATURES

@@ -14,7 +14,9 @@ cdef enum:
     RESERVED_SYMBOLS
 
 cdef enum:
-    SHAPES = 8
+    SHAPE_BITS = 4
+    PLAIN_SHAPES = 8  # The rest are groups of Chinese characters that a model may tell apart.
+    HAN_SHAPE = 3
 
 # All that the kernels need to know about a code point.
 cdef struct Reading:
@@ -33,7 +35,9 @@ cdef class Alphabet:
 
     cdef Reading reading(self, uint32_t character, Py_ssize_t index) noexcept nogil
     cdef Reading search(self, uint32_t character) noexcept nogil
-    cdef int load(self, Lattice lattice, Text text, Py_ssize_t start, Py_ssize_t end) except -1 nogil
+    cdef int load(
+        self, Lattice lattice, Text text, Py_ssize_t start, Py_ssize_t end, bint one_line
+    ) except -1 nogil
 
 
 cdef inline Reading read(Alphabet alphabet, uint32_t character) noexcept nogil:

@@ -5,12 +5,18 @@ from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.string cimport memset
 
 from hancut.kernels.base cimport characters
-from hancut.kernels.base.characters cimport CODE_POINTS, character_at, class_table, text_of
+from hancut.kernels.base.characters cimport (
+    CODE_POINTS, character_at, class_table, is_line_break, text_of,
+)
 from hancut.kernels.base.lattice cimport LONGEST_MATCH
 
 from hancut.errors import ModelError
 
+cdef enum:
+    EDGE_WIDTH = LONGEST_MATCH  # how far past the text a feature may look
+
 cdef const uint8_t* CLASSES = class_table()
+cdef str NUMERALS = "〇○零一二两兩三四五六七八九十百千万萬亿億点點壹贰貳叁叄參肆伍陆陸柒捌玖拾佰仟"
 cdef uint16_t[16] FALLBACK  # the symbol of a character that the model lacks, by class
 FALLBACK[:] = [UNKNOWN_OTHER] * 16
 FALLBACK[<int>characters.SPACE] = FALLBACK[<int>characters.CONTROL] = EDGE
@@ -43,7 +49,7 @@ cdef class Alphabet:
         if len(code_points) != len(symbols) or not RESERVED_SYMBOLS <= self.size <= 1 << 16:
             raise ModelError("the alphabet's tables have the wrong sizes")
         for i in range(self.size):
-            if shapes[i] >= SHAPES:
+            if shapes[i] >> SHAPE_BITS:
                 raise ModelError("the alphabet has an unknown character shape")
         for i in range(BASIC_PLANE):
             self.basic[i] = self.reading(i, -1)
@@ -54,6 +60,8 @@ cdef class Alphabet:
                 raise ModelError("the alphabet has a symbol out of range")
             if code_points[i] < BASIC_PLANE:
                 self.basic[code_points[i]] = self.reading(code_points[i], i)
+        for numeral in NUMERALS:
+            self.basic[ord(numeral)].character_class = characters.NUMERAL
 
     cdef Reading reading(self, uint32_t character, Py_ssize_t index) noexcept nogil:
         """`index` is the character's place in `code_points`, or -1."""
@@ -63,6 +71,8 @@ cdef class Alphabet:
         reading.shape = self.shapes[reading.symbol]
         if index < 0 and reading.character_class == characters.OTHER:
             reading.character_class = characters.STOP  # A sign never seen is in no word.
+        if reading.character_class == characters.CONTROL and is_line_break(character):
+            reading.character_class = characters.LINE_BREAK
         return reading
 
     cdef Reading search(self, uint32_t character) noexcept nogil:
@@ -78,14 +88,18 @@ cdef class Alphabet:
         return self.reading(character, -1)
 
     cdef int load(
-        self, Lattice lattice, Text text, Py_ssize_t start, Py_ssize_t end
+        self, Lattice lattice, Text text, Py_ssize_t start, Py_ssize_t end, bint one_line
     ) except -1 nogil:
-        """Put text[start:end] on the lattice, with the context to its left that features reach."""
+        """Put text[start:end] on the lattice, with the context to its left that features reach.
+
+        With `one_line` it ends early at a line break.
+        """
         cdef Py_ssize_t i, length = end - start, lead = min(start, <Py_ssize_t>LONGEST_MATCH)
+        cdef int last_class = characters.LINE_BREAK if one_line else characters.CLASSES_IN_ALL
         cdef uint32_t character
         cdef Reading reading
-        lattice.set_length(length)
-        lattice.lead = lead
+        if length >= lattice.capacity:
+            lattice.grow(length + 1)
         cdef uint32_t* code_points = lattice.characters
         cdef uint16_t* symbols = lattice.symbols
         cdef uint8_t* shapes = lattice.shapes
@@ -93,15 +107,19 @@ cdef class Alphabet:
         for i in range(-lead, length):
             character = character_at(text, start + i)
             reading = read(self, character)
+            if reading.character_class == last_class:
+                length = i
+                break
             code_points[i] = character
             symbols[i] = reading.symbol
             shapes[i] = reading.shape
             classes[i] = reading.character_class
-        symbols[-lead - 2] = symbols[-lead - 1] = EDGE
-        memset(&symbols[length], EDGE, LONGEST_MATCH * sizeof(uint16_t))
-        code_points[length] = code_points[length + 1] = code_points[length + 2] = 0
-        shapes[-lead - 1] = shapes[length] = self.shapes[EDGE]
-        (classes - 1)[0] = characters.CONTROL
+        lattice.length, lattice.lead = length, lead
+        memset(&symbols[-lead - EDGE_WIDTH], EDGE, EDGE_WIDTH * sizeof(uint16_t))
+        memset(&symbols[length], EDGE, EDGE_WIDTH * sizeof(uint16_t))
+        memset(&shapes[-lead - EDGE_WIDTH], self.shapes[EDGE], EDGE_WIDTH)
+        memset(&shapes[length], self.shapes[EDGE], EDGE_WIDTH)
+        (classes - 1)[0] = classes[length] = characters.CONTROL
         return 0
 
     def encode(self, text):

@@ -1,6 +1,8 @@
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
+from hancut.kernels.base.hashing cimport scrambled
+
 cdef enum:
     ROOT = 0  # Never a child, so it also means "not found".
 
@@ -22,7 +24,7 @@ cdef class Trie:
 
 cdef inline size_t slot_of(Trie trie, uint32_t parent, uint32_t label) noexcept nogil:
     """The slot that holds this edge, or the empty one where it belongs."""
-    cdef size_t slot = (<uint64_t>parent << 21 ^ label) * 0x9E3779B97F4A7C15ULL >> 32
+    cdef size_t slot = scrambled(<uint64_t>parent << 21 ^ label) >> 32
     cdef uint32_t node
     while True:
         slot &= trie.slot_mask

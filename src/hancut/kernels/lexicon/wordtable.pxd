@@ -10,6 +10,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcmp
 
 from hancut.kernels.base.characters cimport Text, character_at
+from hancut.kernels.base.hashing cimport scrambled
 
 cdef enum:
     OPENING = 3  # characters
@@ -53,16 +54,12 @@ cdef inline uint64_t key_of(Text word) noexcept nogil:
     return key
 
 
-cdef inline uint64_t mixed(uint64_t key) noexcept nogil:
-    return key * 0x9E3779B97F4A7C15ULL
-
-
 cdef inline uint64_t* block_of(Filter filter, uint64_t pair) noexcept nogil:
-    return &filter.blocks[mixed(pair) >> 32 & filter.mask]
+    return &filter.blocks[scrambled(pair) >> 32 & filter.mask]
 
 
 cdef inline uint64_t pattern_of(Filter filter, uint64_t key) noexcept nogil:
-    return filter.patterns[mixed(key) >> 55]
+    return filter.patterns[scrambled(key) >> 55]
 
 
 cdef inline bint may_hold(Filter filter, uint64_t pair, uint64_t key) noexcept nogil:
@@ -76,7 +73,7 @@ cdef inline uint32_t length_bit(Py_ssize_t length) noexcept nogil:
 
 
 cdef inline Slot* first_slot(WordTable table, uint64_t key) noexcept nogil:
-    return &table.slots[mixed(key) >> 32 & table.slot_mask]
+    return &table.slots[scrambled(key) >> 32 & table.slot_mask]
 
 
 cdef inline uint64_t stored_key(uint64_t key, Py_ssize_t length) noexcept nogil:

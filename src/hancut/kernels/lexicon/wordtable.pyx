@@ -6,6 +6,7 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
 
 from hancut.kernels.base.characters cimport slice_of
+from hancut.kernels.base.hashing cimport scrambled
 from hancut.kernels.base.memory cimport resize
 
 from hancut.errors import HancutError
@@ -19,7 +20,7 @@ cdef uint64_t[PATTERNS] BIT_PATTERNS  # three bits each
 cdef uint64_t hashed, one = 1
 cdef int pattern
 for pattern in range(PATTERNS):
-    hashed = mixed(mixed(pattern + 1) >> 20)
+    hashed = scrambled(scrambled(pattern + 1) >> 20)
     BIT_PATTERNS[pattern] = one << (hashed >> 58) | one << (hashed >> 52 & 63) | one << (pattern & 63)
 
 

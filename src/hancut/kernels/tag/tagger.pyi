@@ -1,7 +1,5 @@
 from typing import final
 
-from hancut.kernels.lexicon.alphabet import Alphabet
-
 class Layout:
     tag_bits: int
     no_tag: int
@@ -24,10 +22,9 @@ class Layout:
 class WordTagger:
     def __init__(
         self,
-        alphabet: Alphabet,
         tag_count: int,
         identities: object,
         entries: object,
         fallbacks: object,
-        weights: bytes,
+        weights: object,
     ) -> None: ...

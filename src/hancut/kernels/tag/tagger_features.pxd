@@ -6,21 +6,17 @@
 # A word's entry is three tags of TAG_BITS each, commonest first, under a mode. With n = 0, v = 2
 # and vn = 7, a word seen as v and sometimes as vn is FEW << 30 | 2 << 20 | 7 << 10 | 2.
 
-from libc.stdint cimport int8_t, int16_t, int32_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int16_t, int32_t, uint32_t, uint64_t
 
-from hancut.kernels.base cimport characters
-from hancut.kernels.lexicon.alphabet cimport RESERVED_SYMBOLS, SHAPES, Alphabet, Reading, read
-from hancut.kernels.base.characters cimport Text, character_at
+from hancut.kernels.base.hashing cimport scrambled
+from hancut.kernels.tag.words cimport NO_TAG, TAG_BITS, Word, length_of
 
 cdef enum:
-    TAG_BITS = 10
-    NO_TAG = (1 << TAG_BITS) - 1
     MOST_TAGS = 1000
     MODE_SHIFT = 3 * TAG_BITS
     ROW_ROOM = 1 << TAG_BITS  # weights after the start of the last row
     LANES = 16                # tags that are added up at once
     CACHE_LINE = 64
-    REACH = 2                 # words of context on each side
     HEAD_START = 30           # of a word's commonest tag, which decides where no weight does
     CONTEXT_FEATURES = 7
     GENERAL_FEATURES = CONTEXT_FEATURES + 1  # those after them pair a known word with its context
@@ -33,22 +29,6 @@ cdef enum Mode:
     MANY  # may have any tag
     RARE  # may have any tag, and is judged by its spelling; its third tag is a lexicon's hint
 
-cdef enum Script:
-    CHINESE  # has a Chinese character
-    FOREIGN  # else has a letter
-    NUMBER   # else has a digit
-    SIGN
-    BLANK
-    SCRIPTS
-
-cdef struct Word:
-    uint32_t identity  # a hash; 0 for what lies beyond the text
-    uint32_t entry
-    uint16_t first, second, penultimate, last  # symbols; a short word repeats its own
-    uint16_t form      # its length, and the shapes of its ends
-    uint16_t script
-    int32_t tag
-
 
 cdef inline uint32_t mode_of(uint32_t entry) noexcept nogil:
     return entry >> MODE_SHIFT
@@ -58,64 +38,8 @@ cdef inline uint32_t tag_of(uint32_t entry, int place) noexcept nogil:
     return entry >> place * TAG_BITS & NO_TAG
 
 
-cdef inline uint64_t mixed(uint64_t hashed, uint64_t value) noexcept nogil:
-    return ((hashed ^ hashed >> 32) + value) * 0x9E3779B97F4A7C15ULL
-
-
-cdef inline void set_edge(Word* word) noexcept nogil:
-    word[0] = Word(0, 0xFFFFFFFFU, 0, 0, 0, 0, 0, BLANK, NO_TAG)
-
-
-cdef inline void describe(
-    Alphabet alphabet, Text text, Py_ssize_t start, Py_ssize_t end, Word* word
-) noexcept nogil:
-    """Fill in all but the entry and the tag. Four symbols spell most words, with no loop."""
-    cdef Py_ssize_t length = end - start, inward = length > 1
-    cdef Reading first = read(alphabet, character_at(text, start))
-    cdef Reading second = read(alphabet, character_at(text, start + inward))
-    cdef Reading penultimate = read(alphabet, character_at(text, end - 1 - inward))
-    cdef Reading last = read(alphabet, character_at(text, end - 1))
-    cdef uint64_t hashed = mixed(
-        mixed(length, <uint64_t>first.symbol << 16 | second.symbol),
-        <uint64_t>penultimate.symbol << 16 | last.symbol,
-    )
-    word.first, word.second = first.symbol, second.symbol
-    word.penultimate, word.last = penultimate.symbol, last.symbol
-    word.form = (min(length, 6) * SHAPES + first.shape) * SHAPES + last.shape
-    word.script = SIGN * (first.character_class != characters.HAN)
-    if (length > 4) | (first.symbol < RESERVED_SYMBOLS) | (word.script * inward != 0):
-        hashed = read_through(alphabet, text, start, end, word)
-    word.identity = hashed >> 32 | 1
-
-
-cdef inline uint64_t read_through(
-    Alphabet alphabet, Text text, Py_ssize_t start, Py_ssize_t end, Word* word
-) noexcept nogil:
-    """Find the script and the hash of a word that is long, or does not start as Chinese."""
-    cdef uint64_t hashed = 1
-    cdef uint32_t character, classes = 0
-    cdef Reading reading
-    cdef Py_ssize_t i
-    for i in range(start, end):
-        character = character_at(text, i)
-        reading = read(alphabet, character)
-        classes |= 1 << reading.character_class
-        if reading.character_class == characters.LETTER:  # They share a symbol, yet CT is not DNA.
-            character -= 0xFEE0 * (0xFF21 <= character <= 0xFF5A)
-            hashed = mixed(hashed, <uint64_t>(character | 0x20 * (character < 0x80)) << 16)
-        else:
-            hashed = mixed(hashed, reading.symbol)
-    if classes & 1 << characters.HAN:
-        word.script = CHINESE
-    elif classes & (1 << characters.LETTER | 1 << characters.SYLLABLE):
-        word.script = FOREIGN
-    elif classes & 1 << characters.DIGIT:
-        word.script = NUMBER
-    elif classes & ~(1 << characters.SPACE | 1 << characters.CONTROL):
-        word.script = SIGN
-    else:
-        word.script = BLANK
-    return mixed(hashed, 0)
+cdef inline uint32_t sure_entry(uint32_t tag) noexcept nogil:
+    return ONE << MODE_SHIFT | tag << 2 * TAG_BITS | tag << TAG_BITS | tag
 
 
 cdef inline uint32_t row_mask(Py_ssize_t weight_count) noexcept nogil:
@@ -124,7 +48,7 @@ cdef inline uint32_t row_mask(Py_ssize_t weight_count) noexcept nogil:
 
 
 cdef inline uint32_t row_of(uint64_t feature, uint64_t a, uint64_t b, uint32_t mask) noexcept nogil:
-    return ((a << 32 | b) + feature * 0xD6E8FEB86659FD93ULL) * 0x9E3779B97F4A7C15ULL >> 40 & mask
+    return scrambled((a << 32 | b) + feature * 0xD6E8FEB86659FD93ULL) >> 40 & mask
 
 
 cdef inline uint32_t as_neighbour(const Word* word) noexcept nogil:
@@ -155,7 +79,7 @@ cdef inline void known_rows(const Word* word, uint32_t mask, uint32_t* rows) noe
 
 
 cdef inline void rare_rows(const Word* word, uint32_t mask, uint32_t* rows) noexcept nogil:
-    cdef uint32_t length = word.form // (SHAPES * SHAPES), band = min(length, 4U)
+    cdef uint32_t length = length_of(word), band = min(length, 4U)
     cdef uint32_t repeats = (
         (word.first == word.second)
         + 2 * (word.penultimate == word.last)

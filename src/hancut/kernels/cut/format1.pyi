@@ -1,0 +1,3 @@
+def convert_tables(
+    packed: memoryview, weights: memoryview, symbols: int, is_counted: bool
+) -> dict[str, memoryview]: ...

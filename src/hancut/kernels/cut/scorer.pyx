@@ -1,0 +1,169 @@
+"""Fills a lattice with a model's scores. scorer.pxd describes the tables."""
+
+cimport cython
+from libc.stdint cimport int8_t, int32_t
+from libc.string cimport memcpy
+
+from hancut.kernels.base.lattice cimport ROW_LANES, B, E, M, S
+from hancut.kernels.base.memory cimport prefetch
+from hancut.kernels.lexicon.lexicon cimport OVERFLOWS, OWN_WEIGHTS
+
+from hancut.errors import ModelError
+
+
+class Layout:
+    """The constants that training needs to lay tables out as the kernels read them."""
+
+    lanes, symbol_rows, overflow_lanes = ROW_LANES, SYMBOL_ROWS, 2 * END_WEIGHTS
+    anchor_lane = GAINS * REACH
+
+
+cdef inline void add(Row* total, const Row* row) noexcept nogil:
+    cdef Row left = total[0], right = row[0]  # Copies let the compiler add them as vectors.
+    cdef int lane
+    for lane in range(ROW_LANES):
+        left.of[lane] += right.of[lane]
+    total[0] = left
+
+
+cdef inline void add_pair_weights(Row* total, const Node* pair) noexcept nogil:
+    cdef Node node = pair[0]
+    cdef int lane
+    for lane in range(OWN_WEIGHTS - 1):  # one vector
+        total.of[lane] += node.weights[lane]
+    total.of[OWN_WEIGHTS - 1] += node.weights[OWN_WEIGHTS - 1]
+
+
+cdef inline void add_word(
+    const Row* weights, const Node* word, Match match, Row* rows
+) noexcept nogil:
+    cdef const Row* by_kind = weights + head_row(kind_of(word), match.length)
+    cdef Row* head = rows + head_anchor(match)
+    cdef Row* tail = rows + tail_anchor(match)
+    cdef Node node = word[0]
+    cdef int lane
+    add(head, by_kind)
+    add(tail, by_kind + 1)
+    for lane in range(END_WEIGHTS):
+        head.of[lane] += node.weights[lane]
+        tail.of[TAIL_LANE + lane] += node.weights[OWN_WEIGHTS - END_WEIGHTS + lane]
+
+
+cdef void add_string(Scorer scorer, Match match, Row* rows) noexcept nogil:
+    """Add all that one long word contributes."""
+    add_word(scorer.rows, &scorer.lexicon.nodes[match.node], match, rows)
+    if scorer.overflow:
+        add_overflow_of(scorer, match, rows)
+
+
+cdef inline void add_overflow_of(Scorer scorer, Match match, Row* rows) noexcept nogil:
+    if not scorer.lexicon.nodes[match.node].link & OVERFLOWS:
+        return
+    cdef const int16_t* weights = scorer.overflow[match.node].of
+    cdef int16_t* head = rows[head_anchor(match)].of
+    cdef int16_t* tail = (
+        &rows[tail_anchor(match)].of[TAIL_LANE] if match.length > 2 else head + END_WEIGHTS
+    )
+    cdef int lane
+    for lane in range(END_WEIGHTS):
+        head[lane] += weights[lane]
+        tail[lane] += weights[END_WEIGHTS + lane]
+
+
+cdef inline int16_t gain_at(const Row* rows, int lane) noexcept nogil:
+    """Sum a character's gain over the five rows around it, where it lies ever further left."""
+    return (
+        (rows - 2).of[8 + lane] + (rows - 1).of[6 + lane] + rows[0].of[4 + lane]
+        + rows[1].of[2 + lane] + rows[2].of[lane]
+    )
+
+
+cdef void sum_rows(const Row* rows, Py_ssize_t length, Scores* scores) noexcept nogil:
+    """Turn gains into the states' scores. The two characters at a gap share the gain of a cut."""
+    cdef int16_t opening = 0, closing, start
+    cdef Py_ssize_t i
+    for i in range(length):
+        start = gain_at(rows + i + 1, 0) + rows[i - 2].of[USED_LANES - 1] if i + 1 < length else 0
+        closing = start >> 1
+        scores[i].of[<int>B], scores[i].of[<int>M], scores[i].of[<int>E] = opening, 0, closing
+        scores[i].of[<int>S] = opening + closing + gain_at(rows + i, 1)
+        opening = start - closing
+
+
+@cython.final
+cdef class Scorer:
+    def __cinit__(
+        self,
+        Lexicon lexicon not None,
+        const int32_t[::1] transitions not None,
+        const int16_t[::1] weights not None,
+        bint is_counted,
+        const int16_t[::1] overflow=None,
+    ):
+        """`weights` holds a counted HMM's Scores, one a symbol, or else the table of rows."""
+        cdef Py_ssize_t i, symbols = lexicon.alphabet.size
+        cdef size_t size = (
+            symbols * sizeof(Scores) if is_counted else (SYMBOL_ROWS + symbols) * sizeof(Row)
+        )
+        if (
+            weights.nbytes != size
+            or transitions.nbytes != sizeof(Transitions)
+            or overflow is not None and overflow.nbytes != lexicon.size * sizeof(Overflow)
+        ):
+            raise ModelError("the scoring tables have the wrong sizes")
+        for i in range(len(transitions)):
+            if not -(1 << 16) < transitions[i] < 1 << 16:
+                raise ModelError("a transition score is out of range")
+        self.lexicon, self.alphabet, self.buffers = lexicon, lexicon.alphabet, (weights, overflow)
+        memcpy(&self.transitions, &transitions[0], sizeof(Transitions))
+        if is_counted:
+            self.emissions = <const Scores*>&weights[0]
+        else:
+            self.rows = <const Row*>&weights[0]
+            self.overflow = NULL if overflow is None else <const Overflow*>&overflow[0]
+
+    cdef void gather(self, Lattice lattice, const Node* nodes) noexcept nogil:
+        """Fill the lattice's `rows`, for strings that are numbered as in `nodes`."""
+        cdef const Row* weights = self.rows
+        cdef const uint16_t* symbols = lattice.symbols
+        cdef const uint8_t* shapes = lattice.shapes
+        cdef const uint32_t* pairs = lattice.pairs
+        cdef Row* rows = lattice.rows
+        cdef History history = History(0, 0)
+        cdef Features features
+        cdef Row total
+        cdef Py_ssize_t i
+        for i in range(-REACH, lattice.length + REACH):
+            features = features_at(symbols, shapes, &nodes[pairs[i]], i, &history)
+            total = weights[features.symbol]
+            add(&total, &weights[features.shapes])
+            add(&total, &weights[features.repeats])
+            add(&total, &weights[features.kind])
+            add_pair_weights(&total, &nodes[pairs[i]])
+            rows[i] = total
+        for i in range(lattice.match_count):
+            add_word(weights, &nodes[lattice.matches[i].node], lattice.matches[i], rows)
+
+    cdef void add_overflow(self, Lattice lattice) noexcept nogil:
+        cdef Py_ssize_t i
+        for i in range(-REACH, lattice.length + REACH):
+            add_overflow_of(self, Match(i - 1, 2, lattice.pairs[i]), lattice.rows)
+        for i in range(lattice.match_count):
+            add_overflow_of(self, lattice.matches[i], lattice.rows)
+
+    cdef int score(self, Lattice lattice) except -1 nogil:
+        cdef const uint16_t* symbols = lattice.symbols
+        cdef Scores* scores = lattice.scores
+        cdef Py_ssize_t i
+        if self.emissions:
+            for i in range(lattice.length):
+                scores[i] = self.emissions[symbols[i]]
+            return 0
+        for i in range(lattice.length):
+            prefetch(&self.rows[SYMBOL_ROWS + symbols[i]])
+        self.lexicon.match(lattice)
+        self.gather(lattice, self.lexicon.nodes)
+        if self.overflow:
+            self.add_overflow(lattice)
+        sum_rows(lattice.rows, lattice.length, scores)
+        return 0

@@ -1,0 +1,1 @@
+NAME_TAGS: dict[str, str]
