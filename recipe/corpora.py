@@ -20,6 +20,7 @@ NAMED = {
     "pud": "uner-pud.iob2.gz",
     "weibo": "weibo-ner-train.jsonl.gz",
 }
+TERM_LISTS = ("IT", "animal", "car", "food", "medical")
 WEIBO_LABELS = {"PER.NAM": "PER", "LOC.NAM": "LOC", "GPE.NAM": "LOC", "ORG.NAM": "ORG"}
 
 BRACKETS = {"-LSB-": "[", "-RSB-": "]", "-LRB-": "(", "-RRB-": ")", "-LCB-": "{", "-RCB-": "}"}
@@ -189,3 +190,21 @@ def read_cedict(data: Path) -> dict[str, str]:
             _, simplified, rest = line.split(" ", 2)
             entries[fold(simplified)] = entries.get(fold(simplified), "") + rest
     return entries
+
+
+@cache
+def read_titles(data: Path, site: str) -> frozenset[str]:
+    return frozenset(map(fold, read_lines(data / f"lexicons/{site}-titles.txt.gz")))
+
+
+def read_thuocl(data: Path, name: str) -> list[str]:
+    """Commonest first."""
+    lines = read_lines(data / f"terms/thuocl/THUOCL_{name}.txt")
+    return [line.split()[0] for line in lines if line]
+
+
+@cache
+def read_terms(data: Path) -> frozenset[str]:
+    """The terms of some technical fields."""
+    terms = (term for name in TERM_LISTS for term in read_thuocl(data, name))
+    return frozenset(term for term in terms if 3 <= len(term) <= 7)

@@ -5,7 +5,8 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 from corpora import Span
-from network import ENTITY_STATES, STANDARDS
+from network import STANDARDS
+from spans import ENTITY_STATES
 from units import units_of
 
 UNKNOWN = -100

@@ -7,6 +7,7 @@ import numpy as np
 import torch
 from corpora import read_cedict, read_jieba
 from folds import fold
+from spans import ENTITY_STATES
 from torch import nn
 from transformers import AutoTokenizer, BertModel
 
@@ -14,7 +15,6 @@ ENCODER = "google-bert/bert-base-chinese"
 LAYERS = 8
 FROZEN_LAYERS = 2
 STANDARDS = ["ctb", "gsd", "gsd_joined", "ontonotes", "lac"]
-ENTITY_STATES = ["O", *(f"{place}-{label}" for label in ("PER", "LOC", "ORG") for place in "BIES")]
 LONGEST_WORD = 6
 FREQUENT = 20
 # Three lexicons, three lengths (2, 3, longer), three places (first, inside, last).

@@ -1,11 +1,11 @@
 """Choose a word's tag from several tag sets' probabilities, the lexicons and a few conventions."""
 
+from functools import cache
 from pathlib import Path
 
 import corpora
 import numpy as np
 import regex
-from folds import fold
 
 # For each broad tag, the labels of each tag set that allow it: the Penn Chinese Treebank's, GSD's
 # XPOS and the UPOS of HK and CFL. The sets differ in what they tell apart, so their votes multiply.
@@ -34,7 +34,7 @@ HINT_WEIGHT = 1.5
 HINTED_BY_INITIAL = {"s": "n", "j": "n", "b": "a", "z": "a", "o": "e"}
 
 PARTICLES = {"的": "uj", "了": "ul", "着": "uz", "过": "ug", "地": "uv", "得": "ud"}
-NAMES = {"PER": "nr", "LOC": "ns", "ORG": "nt"}
+NAME_TAGS = {"PER": "nr", "LOC": "ns", "ORG": "nt"}
 LATIN = regex.compile(r"[\p{L}--\p{Han}]", regex.V1)
 ALPHANUMERIC = regex.compile(r"[\p{L}\p{N}]")
 
@@ -64,6 +64,12 @@ def matrix(labels: list[str], scheme: str) -> np.ndarray:
     return np.array([[label in group for group in allowed] for label in labels], np.float32)
 
 
+@cache
+def _hinted_column(hint: str) -> int:
+    broad = HINTED_BY_INITIAL.get(hint[:1], hint[:1])
+    return BROAD.index(broad) if broad in BROAD else len(BROAD)
+
+
 class Tagger:
     def __init__(self, data: Path, labels: dict[str, list[str]]) -> None:
         self.labels = labels
@@ -71,40 +77,42 @@ class Tagger:
         self.jieba = corpora.read_jieba(data)
         self.cedict = corpora.read_cedict(data)
 
-    def tag(self, words: list[str], votes: dict[str, np.ndarray]) -> list[str]:
-        """Tag words, given each tag set's probabilities with a row a word."""
-        words = list(map(fold, words))
-        hints = [self.jieba.get(word, (0, ""))[1] for word in words]
-        scores = np.zeros((len(words), len(BROAD)))
+    def hint(self, word: str) -> str:
+        return self.jieba.get(word, (0, ""))[1]
+
+    def tag(
+        self, words: list[str], votes: dict[str, np.ndarray], marks: list[str], labels: list[str]
+    ) -> list[str]:
+        """Tag folded words, given each tag set's probabilities with a row a word.
+
+        `marks` are their entity marks, and `labels` those of the entities that they start in.
+        """
+        hints = list(map(self.hint, words))
+        scores = np.zeros((len(words), len(BROAD) + 1))
         for scheme, weight in VOTE_WEIGHTS.items():
-            scores += weight * np.log(VOTE_FLOOR + votes[scheme] @ self.allowed[scheme])
-        for row, hint in zip(scores, hints, strict=True):
-            if (broad := HINTED_BY_INITIAL.get(hint[:1], hint[:1])) in BROAD:
-                row[BROAD.index(broad)] += HINT_WEIGHT
-        names = votes["name"].argmax(1)
+            scores[:, :-1] += weight * np.log(VOTE_FLOOR + votes[scheme] @ self.allowed[scheme])
+        scores[range(len(words)), list(map(_hinted_column, hints))] += HINT_WEIGHT
         proper = sum(
             votes[voter][:, self.labels[voter].index(label)] / 2
             for voter, label in (("ctb", "NR"), ("xpos", "NNP"))
         )
+        chosen = scores[:, :-1].argmax(1).tolist()
         tags = []
-        for word, hint, best, name, share in zip(
-            words, hints, scores.argmax(1), names, proper, strict=True
+        for word, hint, best, mark, label, share in zip(
+            words, hints, chosen, marks, labels, proper.tolist(), strict=True
         ):
-            tag = BROAD[best]
-            if not corpora.HAN.search(word):
-                tag = tag_of_non_chinese(word)
-            elif word in FIXED:
-                tag = FIXED[word]
-            elif tag == "n" and share > 0.5:
-                tag = NAMES.get(self.labels["name"][name]) or self.name_tag(hint)
+            if mark[0] == "S":
+                tag = NAME_TAGS[mark[2:]]
+            elif settled := tag_of_non_chinese(word) or FIXED.get(word):
+                tag = settled
+            elif BROAD[best] == "n" and share > 0.5:
+                # The 北京 of 北京大学 is still a place, which is what the tagger should know of it.
+                in_name = hint if label == "ORG" and hint == "ns" else NAME_TAGS.get(label)
+                tag = in_name if in_name and mark != "O" else "nz"
             else:
-                tag = self.refine(word, tag, hint)
+                tag = self.refine(word, BROAD[best], hint)
             tags.append(tag)
         return tags
-
-    @staticmethod
-    def name_tag(hint: str) -> str:
-        return hint if hint in ("ns", "nt") else "nz"
 
     def refine(self, word: str, tag: str, hint: str) -> str:
         """ICTCLAS's finer tag for a word used in a broad class."""
@@ -134,7 +142,10 @@ class Tagger:
         return tag
 
 
-def tag_of_non_chinese(word: str) -> str:
+@cache
+def tag_of_non_chinese(word: str) -> str | None:
+    if corpora.HAN.search(word):
+        return None
     if LATIN.search(word):
         return "eng"
     return "m" if ALPHANUMERIC.search(word) else "x"
