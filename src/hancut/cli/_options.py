@@ -1,16 +1,20 @@
 """Options that several commands share."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, Protocol, TypeVar
 
 import click
 
 from hancut.files.encoding import UnknownEncodingError
+from hancut.model import Model
 from hancut.segmenter import Segmenter
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _Result = TypeVar("_Result")
+_Command = Callable[..., None]
 
 
 def typed_text(argument: str) -> str:
@@ -70,10 +74,84 @@ def segmenter_options(function: _Function) -> _Function:
 
 
 def load_segmenter(model: str, user_words: Sequence[str]) -> Segmenter:
-    segmenter = Segmenter(model)
-    for path in user_words:
-        read_side_file(segmenter.load_user_words, path)
-    return segmenter
+    return Cutting(model, user_words).load()
+
+
+class _Input(Protocol):
+    def rereadable(self) -> Iterable[str]: ...
+
+
+@dataclass(frozen=True)
+class Cutting:
+    """How a command was asked to cut."""
+
+    model: str
+    user_words: Sequence[str] = ()
+    patterns: Sequence[str] = ()
+    coarse: bool | None = False
+    """None for coarse words if the model has them."""
+    adapt: bool = False
+
+    @property
+    def paths(self) -> list[str]:
+        """The files that `load` reads, for `check_outputs`."""
+        return [self.model, *self.user_words]
+
+    def load(self, texts: _Input | None = None) -> Segmenter:
+        """`texts` is the command's input, which --adapt learns from."""
+        model = Model.load(self.model)
+        coarse = model.has_coarse_words if self.coarse is None else self.coarse
+        segmenter = Segmenter(model, coarse=coarse)
+        for path in self.user_words:
+            read_side_file(segmenter.load_user_words, path)
+        for pattern in self.patterns:
+            segmenter.add_pattern(pattern)
+        if self.adapt and texts is not None:
+            segmenter.adapt(texts.rereadable())
+        return segmenter
+
+
+_COARSE_HELP = "Keep established terms and whole names as one word."
+_SIZE_OPTIONS = {
+    "fine": [click.option("--coarse", is_flag=True, help=_COARSE_HELP)],
+    "coarse": [
+        click.option("--coarse/--fine", default=None, help=f"{_COARSE_HELP}  [default: coarse]")
+    ],
+    None: [],
+}
+_pattern_option = click.option(
+    "--pattern",
+    "patterns",
+    multiple=True,
+    type=typed_text,
+    metavar="REGEX",
+    help="Keep each match of this regular expression whole. May be repeated.",
+)
+_adapt_option = click.option(
+    "--adapt", is_flag=True, help="First learn the input's own names and terms. Needs a file."
+)
+
+
+def cutting_options(
+    size: str | None = "fine", *, adapt: bool = True
+) -> Callable[[_Command], _Command]:
+    """Add --model, --user-words, --pattern, --coarse and --adapt, passed as one `cutting`.
+
+    `size` is the default size of words, "fine" or "coarse"; with None there is no choice.
+    """
+    options = [_model_option, _user_words_option, _pattern_option, *_SIZE_OPTIONS[size]]
+
+    def add_options(command: _Command) -> _Command:
+        @wraps(command)
+        def with_cutting(**given: Any) -> None:
+            own = {name: given.pop(name) for name in Cutting.__annotations__ if name in given}
+            command(cutting=Cutting(**own), **given)
+
+        for option in reversed([*options, _adapt_option] if adapt else options):
+            option(with_cutting)
+        return with_cutting
+
+    return add_options
 
 
 def read_side_file(read: Callable[..., _Result], path: str) -> _Result:

@@ -3,9 +3,10 @@
 import csv
 import io
 import os
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import wraps
+from pathlib import Path
 from typing import Any
 
 import click
@@ -55,12 +56,28 @@ class Texts:
             return (block for source in self.inputs() for block in source.blocks(size))
         return ("\n".join([*filter(None, batch.texts), ""]) for batch in self.batches(size=size))
 
+    def rereadable(self) -> Iterable[str]:
+        """`blocks`, any number of times, and leaving the text to be read once more."""
+        for path in self.paths:
+            if path == "-" or (Path(path).exists() and not Path(path).is_file()):
+                name = "standard input" if path == "-" else f"the pipe {path}"
+                raise HancutError(f"--adapt reads the text twice, so it needs a file, not {name}")
+        return _Blocks(self)
+
     def batches(self, by: str | None = None, size: int = _BLOCK_SIZE) -> Iterator[Batch]:
         """Each line, or each row's text and its value in the column `by`."""
         return (batch for source in self.inputs() for batch in self.read(source, by, size)[1])
 
     def read(self, source: Input, by: str | None = None, size: int = _BLOCK_SIZE) -> Column:
         return read_batches(source, self.column, by, self.sheet, size)
+
+
+@dataclass
+class _Blocks:
+    texts: Texts
+
+    def __iter__(self) -> Iterator[str]:
+        return replace(self.texts).blocks()  # A copy, so that progress counts only the last pass.
 
 
 def text_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -4,10 +4,10 @@ import click
 
 from hancut.cli._files import check_outputs
 from hancut.cli._options import (
+    Cutting,
+    cutting_options,
     encoding_option,
-    load_segmenter,
     named_file,
-    segmenter_options,
     typed_text,
 )
 from hancut.cli._output import write_results
@@ -18,7 +18,7 @@ from hancut.files.text import read_blocks
 @click.command()
 @click.argument("argument", metavar="[TEXT]", required=False, type=typed_text)
 @click.option("-t", "--text", type=typed_text, metavar="TEXT", help="The same as the argument.")
-@segmenter_options
+@cutting_options(adapt=False)
 @click.option(
     "--html",
     type=click.Path(dir_okay=False),
@@ -30,8 +30,7 @@ from hancut.files.text import read_blocks
 def command(
     argument: str | None,
     text: str | None,
-    model: str,
-    user_words: tuple[str, ...],
+    cutting: Cutting,
     html: str | None,
     encoding: str | None,
 ) -> None:
@@ -43,8 +42,8 @@ def command(
     if argument is not None and text is not None:
         raise click.UsageError("give either TEXT or --text, not both")
     text = argument if text is None else text
-    check_outputs([html], ["-" if text is None else None, model, *user_words])
-    segmenter = load_segmenter(model, user_words)
+    check_outputs([html], ["-" if text is None else None, *cutting.paths])
+    segmenter = cutting.load()
     explanation = explain(segmenter, _read_passage(encoding) if text is None else text)
     write_results([explanation.to_html() if html else str(explanation), "\n"], html)
 

@@ -3,7 +3,7 @@
 import click
 
 from hancut.cli._files import check_outputs
-from hancut.cli._options import load_segmenter, output_option, segmenter_options
+from hancut.cli._options import Cutting, cutting_options, output_option
 from hancut.cli._output import write_results, write_table
 from hancut.cli._texts import Texts, text_options
 from hancut.files.text import kind_by_name
@@ -12,7 +12,7 @@ from hancut.uncertain import least_certain
 
 @click.command()
 @text_options
-@segmenter_options
+@cutting_options()
 @output_option
 @click.option(
     "-n",
@@ -22,16 +22,14 @@ from hancut.uncertain import least_certain
     show_default=True,
     help="How many sentences to list.",
 )
-def command(
-    texts: Texts, model: str, user_words: tuple[str, ...], output: str | None, top: int
-) -> None:
+def command(texts: Texts, cutting: Cutting, output: str | None, top: int) -> None:
     """List the least certain sentences, to correct and train on.
 
     FILES are files and folders of uncut text; with none, standard input is read. Each line written
     is a sentence with spaces between its words: move the spaces, then run `hancut train --from`.
     """
-    check_outputs([output], [*texts.paths, model, *user_words], is_table=True)
-    doubts = least_certain(load_segmenter(model, user_words), texts.blocks(), top)
+    check_outputs([output], [*texts.paths, *cutting.paths], is_table=True)
+    doubts = least_certain(cutting.load(texts), texts.blocks(), top)
     sentences = [" ".join(doubt.words) for doubt in doubts]
     if kind_by_name(output) in ("CSV", "a workbook"):
         write_table(["words"], zip(sentences), output)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import click
 
-from hancut.cli._options import output_option, segmenter_options, typed_text
+from hancut.cli._options import cutting_options, output_option, typed_text
 from hancut.cli._texts import text_options
 
 _Command = Callable[..., None]
@@ -31,7 +31,7 @@ def stream_options(new_column: str) -> Callable[[_Command], _Command]:
     options: list[Callable[[_Command], _Command]] = [
         text_options,
         output_option,
-        segmenter_options,
+        cutting_options(),
         click.option("--no-punctuation", is_flag=True, help="Drop punctuation and symbols."),
         click.option(
             "--stop-words",

@@ -1,13 +1,12 @@
 """Checks a streaming command's files, picks their reader, and writes the results."""
 
 import sys
-from collections.abc import Sequence
 from contextlib import closing
 from functools import partial
 
 from hancut.bulk.threads import usable_cores
 from hancut.cli._files import check_outputs
-from hancut.cli._options import load_segmenter, read_side_file, refuse_unused
+from hancut.cli._options import Cutting, read_side_file, refuse_unused
 from hancut.cli._output import write_bytes
 from hancut.cli._stream.progress import Progress
 from hancut.cli._stream.task import Task
@@ -23,8 +22,7 @@ def run(
     *,
     texts: Texts,
     output: str | None,
-    model: str,
-    user_words: Sequence[str],
+    cutting: Cutting,
     no_punctuation: bool,
     stop_words: str | None,
     into: str,
@@ -42,12 +40,15 @@ def run(
         refuse_unused(["into"], "without --column")
         if (kind := kind_by_name(output)) in ("Parquet", "a workbook"):
             raise HancutError(f"{output} would hold plain text: {kind} needs a table and --column")
-    check_outputs([output], [*texts.paths, model, *user_words, stop_words], is_table=True)
+    check_outputs([output], [*texts.paths, *cutting.paths, stop_words], is_table=True)
     if index_terms:
         refuse_unused(["search", "no_punctuation"], "with --index-terms")
         stop_words = stop_words or "default"
 
-    segmenter = load_segmenter(model, user_words)
+    if already_cut:
+        refuse_unused(["coarse", "adapt"], "with --already-cut")
+
+    segmenter = cutting.load(texts)
     select = partial(
         Selection,
         segmenter,
