@@ -1,5 +1,6 @@
-"""Finds the words of an unlabelled text that a model lacks."""
+"""Finds the names and terms of unlabelled text, and adapts a segmenter to them."""
 
+from hancut.discovery.adapting import adapt
 from hancut.discovery.ranking import NewWord, discover
 
-__all__ = ["NewWord", "discover"]
+__all__ = ["NewWord", "adapt", "discover"]
