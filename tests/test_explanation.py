@@ -1,7 +1,7 @@
 import math
 import re
 from html.parser import HTMLParser
-from itertools import product
+from itertools import pairwise, product
 
 import pytest
 from click.testing import CliRunner
@@ -152,3 +152,44 @@ def test_the_runner_up_is_marked_where_it_differs():
         ("究 / 生", "joins"),
         ("生 + 命", "cuts"),
     ]
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\n\n", "\u2028"])
+def test_each_line_is_explained_as_if_alone(segmenter, ending):
+    alone, both = explain(segmenter, TEXT), explain(segmenter, f"{ending}{TEXT}{ending}{TEXT}")
+    assert both.words == segmenter.cut(both.text)
+    assert [gap.offset for gap in both.boundaries] == list(range(1, len(both.text)))
+    assert both.lattice[-len(TEXT) :] == alone.lattice
+    last = both.boundaries[1 - len(TEXT) :]
+    assert [gap.evidence for gap in last] == [gap.evidence for gap in alone.boundaries]
+    assert both.boundaries[-len(TEXT)].decided_by == "rule"
+    assert "".join(both.runner_up) == both.text
+    assert both.margin == alone.margin
+    assert "starts afresh" in both.to_html()
+
+
+def test_a_pattern_is_named_as_the_cause(segmenter):
+    segmenter.add_pattern("究生+")
+    segmenter.add_word("起源", force=True)
+    causes = [gap.decided_by for gap in explain(segmenter, "研究生，起源").boundaries]
+    assert causes == ["pattern", "pattern", "rule", "rule", "user word"]
+
+
+def test_coarse_words_show_their_joins():
+    text = "北京大学研究人工智能"
+    coarse, fine = (explain(hancut.Segmenter(coarse=size), text) for size in (True, False))
+    assert coarse.words == ["北京大学", "研究", "人工智能"]
+    assert coarse.joins == [(0, 4, ["北京", "大学"], "name"), (6, 10, ["人工", "智能"], "term")]
+    assert [gap.offset for gap in coarse.boundaries if gap.is_cut] == [4, 6]
+    assert (coarse.fine_words, coarse.lattice, fine.joins) == (fine.words, fine.lattice, [])
+    assert "北京 + 大学 (name), 人工 + 智能 (term)" in str(coarse)
+    assert coarse.to_html().count('class="cut closed"') == 3  # with the legend's
+    assert "Joined" not in str(fine) + fine.to_html()
+
+
+def test_the_perceptron_scores_cuts_as_the_page_says(models):
+    lattice = explain(hancut.Segmenter(models["perceptron"]), TEXT).lattice[1:-1]
+    assert {cells["M"].score for cells in lattice} == {0}
+    point = 1.01 / models["perceptron"].points_per_nat
+    for before, after in pairwise(lattice):
+        assert before["E"].score == pytest.approx(after["B"].score, abs=point)

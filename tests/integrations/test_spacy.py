@@ -1,4 +1,5 @@
 import pickle
+import re
 import shutil
 import subprocess
 import sys
@@ -137,7 +138,7 @@ def test_a_pipeline_keeps_its_model_and_words_without_their_files(joint_model, t
         assert [(token.text, token.tag_) for token in twin(text)] == expected
 
 
-def test_a_pipeline_with_the_default_model_is_saved(tmp_path):
+def test_a_blank_the_default_model_is_saved(tmp_path):
     blank().to_disk(tmp_path)
     docs = spacy.load(tmp_path).pipe(["我爱北京天安门"])
     assert [token.text for token in next(docs)] == hancut.cut("我爱北京天安门")
@@ -159,3 +160,27 @@ def test_spacy_finds_the_tokenizer_without_an_import(tmp_path):
     )
     output = subprocess.check_output([sys.executable, "-c", script, tmp_path], text=True)
     assert output == "New York\n"
+
+
+def test_entities_are_set_on_request_and_a_ruler_adds_to_them():
+    assert not blank()("我爱北京").ents
+    nlp = blank(entities=True)
+    assert [token.ent_iob_ for token in nlp("我爱北京")] == ["O", "O", "B"]
+    nlp.add_pipe("entity_ruler").add_patterns([{"label": "DISH", "pattern": "饺子"}])
+    found = [(span.text, span.label_) for span in nlp("在 北京 吃饺子").ents]
+    assert found == [("北京", "LOC"), ("饺子", "DISH")]
+
+
+def test_a_saved_pipeline_keeps_its_size_of_words_and_its_patterns(tmp_path):
+    nlp = blank(patterns=[r"\$\d+好$"], tags=True)
+    nlp.tokenizer.segmenter = hancut.Segmenter(coarse=True)
+    nlp.tokenizer.segmenter.add_pattern(re.compile("#ok.+#", re.IGNORECASE), "topic")
+    nlp.to_disk(tmp_path)
+    copies = spacy.load(tmp_path), blank(tags=True).from_bytes(nlp.to_bytes())
+    for copy in (*copies, pickle.loads(pickle.dumps(nlp))):
+        assert [(t.text, t.tag_) for t in copy("北京大学#OK了#")] == [
+            ("北京大学", "nt"),
+            ("#OK了#", "topic"),
+        ]
+    fine = spacy.load(tmp_path, config={"nlp.tokenizer.coarse": False})
+    assert [token.text for token in fine("北京大学")] == ["北京", "大学"]

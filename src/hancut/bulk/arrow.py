@@ -1,4 +1,4 @@
-"""Cuts and tags columns: Arrow arrays, and pandas and Polars Series."""
+"""Analyses columns: Arrow arrays, and pandas and Polars Series."""
 
 import sys
 from bisect import bisect_right
@@ -7,14 +7,15 @@ from contextlib import closing
 from functools import partial
 from typing import Any, NamedTuple
 
+from hancut.analysis.entities import measures
 from hancut.analysis.indexing import indexer_factory
 from hancut.analysis.terms import StopWords
-from hancut.bulk.batch import cut_batch, tag_batch
+from hancut.bulk.batch import cut_batch, entities_batch, tag_batch
 from hancut.bulk.threads import map_in_order
 from hancut.errors import HancutError
 from hancut.kernels.decode.decoder import Decoder
 from hancut.kernels.output.batch import index_batch, thread_count
-from hancut.kernels.output.columns import cut_column, index_column
+from hancut.kernels.output.columns import cut_column, entity_column, index_column
 from hancut.kernels.output.indexing import Indexer
 
 try:
@@ -24,6 +25,9 @@ except ModuleNotFoundError as error:
 
 WORDS = pa.list_(pa.string())
 TAGGED_WORDS = pa.list_(pa.struct([("word", pa.string()), ("tag", pa.string())]))
+ENTITIES = pa.list_(
+    pa.struct({"text": pa.string(), "start": pa.int64(), "end": pa.int64(), "label": pa.string()})
+)
 
 _LARGEST_ARRAY = 2**31 - 2  # bytes of text that 32-bit offsets reach
 _SMALLEST_PIECE, _LARGEST_PIECE = 1 << 17, 1 << 21  # bytes
@@ -51,6 +55,12 @@ def tag_arrow(segmenter: Decoder, column: Any, threads: int | None = None) -> An
     """Like `cut_arrow`, but return `tag` of each row, as list<struct<word, tag>>."""
     of_list, of_bytes = partial(tag_batch, segmenter), partial(_words, segmenter, True)
     return _analyse(_Analysis(TAGGED_WORDS, of_list, of_bytes), column, threads)
+
+
+def entities_arrow(segmenter: Decoder, column: Any, threads: int | None = None) -> Any:
+    """Like `cut_arrow`, but return `entities`, as list<struct<text, start, end, label>>."""
+    of_list, of_bytes = partial(entities_batch, segmenter), partial(_entities, segmenter)
+    return _analyse(_Analysis(ENTITIES, of_list, of_bytes), column, threads)
 
 
 def index_terms_arrow(
@@ -94,8 +104,8 @@ def _fits_one_array(result: pa.ChunkedArray) -> bool:
         return True
     words = [chunk.values for chunk in result.chunks]
     fields = [[part] if result.type == WORDS else part.flatten() for part in words]
-    sizes = (sum(part.buffers()[2].size for part in field) for field in zip(*fields, strict=True))
-    return all(size <= _LARGEST_ARRAY for size in sizes)
+    strings = (field for field in zip(*fields, strict=True) if field[0].type == pa.string())
+    return all(sum(part.buffers()[2].size for part in field) <= _LARGEST_ARRAY for field in strings)
 
 
 def _python_rows(analysis: _Analysis, series: Any, threads: int | None) -> list[Any]:
@@ -114,6 +124,9 @@ def _python_rows(analysis: _Analysis, series: Any, threads: int | None) -> list[
     if analysis.result_type == TAGGED_WORDS:
         for row in rows:
             row[:] = [{"word": word, "tag": tag} for word, tag in row]
+    elif analysis.result_type == ENTITIES:
+        for row in rows:
+            row[:] = [{"text": t, "start": a, "end": b, "label": label} for t, a, b, label in row]
     for number in missing.nonzero()[0].tolist():
         rows[number] = None
     return rows
@@ -204,6 +217,25 @@ def _words(
     numbers = pa.Array.from_buffers(pa.int32(), count, [None, tags])
     names = pa.array(segmenter.tag_names[:], pa.string()).take(numbers)
     return pa.StructArray.from_arrays([values, names], fields=list(TAGGED_WORDS.value_type))
+
+
+def _entities(
+    segmenter: Decoder, data: pa.Buffer, offsets: memoryview, first_row: int, rows: memoryview
+) -> pa.Array:
+    view = memoryview(data).cast("B")
+    labels, buffers = entity_column(segmenter, measures(), view, offsets, first_row, rows)
+    text_offsets, texts, starts, ends, numbers = map(pa.py_buffer, buffers)
+
+    def array(kind: pa.DataType, *parts: pa.Buffer) -> pa.Array:
+        return pa.Array.from_buffers(kind, rows[-1], [None, *parts])
+
+    fields = [
+        array(pa.string(), text_offsets, texts),
+        array(pa.int64(), starts),
+        array(pa.int64(), ends),
+        pa.array(labels, pa.string()).take(array(pa.int32(), numbers)),
+    ]
+    return pa.StructArray.from_arrays(fields, fields=list(ENTITIES.value_type))
 
 
 def _terms(

@@ -6,7 +6,7 @@ from hancut.analysis.entities import measures
 from hancut.analysis.indexing import indexer_factory
 from hancut.analysis.terms import StopWords
 from hancut.kernels.decode.decoder import Decoder
-from hancut.kernels.output.batch import analyse_batch, index_batch
+from hancut.kernels.output.batch import analyse_batch, in_pieces, index_batch
 from hancut.kernels.output.entities import Entity, find_entities
 
 
@@ -39,5 +39,6 @@ def index_terms_batch(
 def entities_batch(
     segmenter: Decoder, texts: Iterable[str], threads: int | None = None
 ) -> list[list[Entity]]:
-    """Return `entities` of each text, in order."""
-    return find_entities(segmenter, list(texts), measures())
+    """Return `entities` of each text, in order, using at most `threads` cores."""
+    rule = measures()
+    return in_pieces(lambda piece: find_entities(segmenter, piece, rule), texts, threads)

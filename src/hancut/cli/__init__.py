@@ -20,8 +20,8 @@ _SUMMARIES = {
     "explain": "Show why a sentence is cut as it is.",
     "discover": "Find new words in unlabelled text.",
     "uncertain": "List the least certain sentences, to correct and train on.",
-    "train": "Train a model on a segmented corpus.",
-    "evaluate": "Score a model against a segmented corpus.",
+    "train": "Train a model on a corpus of words or of entities.",
+    "evaluate": "Score a model's words or entities against a corpus.",
     "convert": "Convert a corpus to another format, or split it.",
     "info": "Show where a model came from and how it scores.",
 }

@@ -5,22 +5,27 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from typing import IO, Any, cast
 
 from hancut.cli._files import corpus_files, input_files
 from hancut.cli._output import tell
 from hancut.corpus.entities import annotation_of
 from hancut.errors import HancutError
-from hancut.files.text import Source, read_lines, read_records, source_name
+from hancut.files.text import Source, open_input, read_lines
 
 _LINES_SAMPLED = 2000
 
 
-class _Copy(io.StringIO):
-    """The text of a pipe, which cannot be read twice."""
-
-    def __init__(self, source: Source, encoding: str | None) -> None:
-        super().__init__("\n".join([*read_records(source, encoding=encoding), ""]))
-        self.name = source_name(source)
+def _copy(source: Source, encoding: str | None) -> IO[Any]:
+    """What is in a pipe, which cannot be read twice."""
+    with open_input(source, encoding) as opened:
+        copy: Any = (
+            io.BytesIO(opened.seekable_file().read())
+            if opened.kind == "a workbook"
+            else io.StringIO("\n".join([*opened.records(), ""]))
+        )
+    copy.name = opened.name
+    return cast("IO[Any]", copy)
 
 
 def word_corpus_files(arguments: Sequence[str], encoding: str | None) -> list[Source]:
@@ -33,7 +38,7 @@ def word_corpus_files(arguments: Sequence[str], encoding: str | None) -> list[So
             sources.append(source)
             kinds |= {_annotation(file, encoding): file for file in files}
         else:
-            sources.append(copy := _Copy(source, encoding))
+            sources.append(copy := _copy(source, encoding))
             kinds[_annotation(copy, encoding)] = copy.name
             copy.seek(0)
     if "entities" in kinds:

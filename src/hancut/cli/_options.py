@@ -128,7 +128,7 @@ _pattern_option = click.option(
     help="Keep each match of this regular expression whole. May be repeated.",
 )
 _adapt_option = click.option(
-    "--adapt", is_flag=True, help="First learn the input's own names and terms. Needs a file."
+    "--adapt", is_flag=True, help="First learn the input's own names and terms."
 )
 
 

@@ -4,12 +4,13 @@ from typing import Any
 
 import click
 
-from hancut.cli._stream import delimiter_option, run, search_option, stream_options
+from hancut.cli._stream import delimiter_option, filter_options, run, search_option, stream_options
 
 
 @click.command()
 @stream_options(new_column="words")
-@delimiter_option
+@filter_options
+@delimiter_option()
 @search_option
 @click.option("--index-terms", is_flag=True, help="Write the terms for a search index or a query.")
 def command(**options: Any) -> None:

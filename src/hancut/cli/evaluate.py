@@ -1,6 +1,7 @@
 """`hancut evaluate`: scores a model, or another tool's output, against a gold corpus."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any
 
 import click
@@ -8,12 +9,13 @@ import click
 from hancut.cli._annotation import word_corpus_files
 from hancut.cli._files import check_outputs, corpus_files, input_files
 from hancut.cli._options import (
+    Cutting,
+    cutting_options,
     encoding_option,
     format_option,
-    load_segmenter,
     named_file,
+    read_side_file,
     refuse_unused,
-    segmenter_options,
 )
 from hancut.cli._scores import print_sides
 from hancut.corpus import read_corpus
@@ -28,11 +30,13 @@ from hancut.evaluation import (
 )
 from hancut.files.text import write_text
 from hancut.reports.evaluation import Side, entity_page, evaluation_page
+from hancut.segmenter import Segmenter
+from hancut.wordlist import read_word_list
 
 
 @click.command()
 @click.argument("gold", nargs=-1, type=click.Path(allow_dash=True))
-@segmenter_options
+@cutting_options()
 @click.option("--entities", is_flag=True, help="Score entities by label, instead of words.")
 @click.option(
     "--predicted",
@@ -47,7 +51,11 @@ from hancut.reports.evaluation import Side, entity_page, evaluation_page
     help="The words that count as known. By default, those that the model knows.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with scores between 0 and 1.")
-@click.option("--against", metavar="MODEL", help="Also score this model, without the user words.")
+@click.option(
+    "--against",
+    metavar="MODEL",
+    help="Also score this model, without user words, patterns or --adapt.",
+)
 @click.option(
     "--html",
     type=click.Path(dir_okay=False),
@@ -60,8 +68,7 @@ from hancut.reports.evaluation import Side, entity_page, evaluation_page
 @encoding_option
 def command(
     gold: tuple[str, ...],
-    model: str,
-    user_words: tuple[str, ...],
+    cutting: Cutting,
     entities: bool,
     predicted: str | None,
     vocabulary: str | None,
@@ -76,18 +83,27 @@ def command(
 
     GOLD is any number of files and folders; with none, standard input is read.
     """
-    if predicted is not None and (model != "default" or user_words):
+    if predicted is not None and (cutting.model != "default" or cutting.user_words):
         raise click.UsageError("--predicted scores a file, so it takes no --model or --user-words")
+    if predicted is not None:
+        refuse_unused(["patterns", "adapt", *["coarse"] * (not against)], "with --predicted")
     if entities:
-        refuse_unused(["vocabulary", "format", "predicted_format"], "with --entities")
+        refuse_unused(["vocabulary", "format", "predicted_format", "coarse"], "with --entities")
     files, outputs = input_files(gold), [] if predicted is None else input_files([predicted])
     if "-" in files and "-" in outputs:
         raise click.UsageError("GOLD and --predicted cannot both be standard input")
-    check_outputs([html, None], [*files, *outputs, model, *user_words, against, vocabulary])
-    models: list[tuple[str, Sequence[str]]] = [(model, user_words)] if predicted is None else []
+    check_outputs([html, None], [*files, *outputs, *cutting.paths, against, vocabulary])
+    cuttings = [cutting] if predicted is None else []
     if against:
-        models.append((against, ()))
-    segmenters = [(_title(name, *words), load_segmenter(name, words)) for name, words in models]
+        cuttings.append(Cutting(against, coarse=None if cutting.coarse else False))
+    loaded = [(each, each.load()) for each in cuttings]
+
+    def segmenters(texts: Iterable[str]) -> Iterator[tuple[str, Segmenter]]:
+        for each, segmenter in loaded:
+            if each.adapt:
+                segmenter.adapt(list(texts))
+            ways = [", coarse" * segmenter.coarse, ", adapted" * each.adapt]
+            yield "".join([_title(*each.paths), *ways]), segmenter
 
     sides: list[Side[Any, Any]] = []
     if entities:
@@ -95,19 +111,21 @@ def command(
         if predicted is not None:
             found = read_entities(predicted, encoding=encoding)
             sides.append(Side(_title(predicted), evaluate_entity_output(found, corpus), found))
-        for title, segmenter in segmenters:
+        for title, segmenter in segmenters(named.text for named in corpus):
             found = [predict_entities(segmenter, named) for named in corpus]
             sides.append(Side(title, score_entities(zip(corpus, found, strict=True)), found))
     else:
+        read_words = partial(read_word_list, trust_fields=True)
+        known = None if vocabulary is None else read_side_file(read_words, vocabulary).words
         sources = corpus_files(gold) if format else word_corpus_files(gold, encoding)
         sentences = read_corpus(sources, format=format, encoding=encoding)
         if predicted is not None:
             output = read_corpus(predicted, format=predicted_format, encoding=encoding)
-            result = evaluate_output(output, sentences, vocabulary=vocabulary)
+            result = evaluate_output(output, sentences, vocabulary=known)
             sides.append(Side(_title(predicted), result, output))
-        for title, segmenter in segmenters:
+        for title, segmenter in segmenters("".join(each.words) for each in sentences):
             output = [predict(segmenter, sentence) for sentence in sentences] if html else []
-            sides.append(Side(title, evaluate(segmenter, sentences, vocabulary=vocabulary), output))
+            sides.append(Side(title, evaluate(segmenter, sentences, vocabulary=known), output))
     if html:
         page = entity_page(corpus, sides) if entities else evaluation_page(sentences, sides)
         write_text([page], html)

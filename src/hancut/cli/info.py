@@ -8,6 +8,7 @@ from hancut.model import Model
 from hancut.states import STATES
 from hancut.tables import hmm_tables
 
+_LONGEST_SETTING = 200  # characters
 _ONLY_IN_JSON = ("files", "model_labelled")  # The first is for the recipe; "use" tells the second.
 
 
@@ -20,10 +21,13 @@ def command(name: str | None, model: str, as_json: bool) -> None:
     if name is not None:
         refuse_unused(["model"], "after MODEL")
     opened = Model.load(name or model)
-    card = opened.card
+    card = {"format_version": opened.format_version} | opened.card
+    card |= {"labels": list(opened.labels), "coarse_words": opened.has_coarse_words}
     if as_json:
         print_json(card)
         return
+    card |= {"labels": card["labels"] or "none", "coarse_words": _describe(card["coarse_words"])}
+    card["settings"] = {key: _shortened(value) for key, value in card["settings"].items()}
     rows = [[key, _describe(value)] for key, value in card.items() if value and key != "sources"]
     print_table(["", ""], rows, labels=2)
     if isinstance(sources := card.get("sources"), list) and sources:
@@ -34,9 +38,17 @@ def command(name: str | None, model: str, as_json: bool) -> None:
 
 
 def _describe(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     if isinstance(value, dict):
         return "; ".join(f"{key}: {_describe(item)}" for key, item in value.items())
     return " ".join(map(_describe, value)) if isinstance(value, list) else str(value)
+
+
+def _shortened(setting: object) -> str:
+    """Some settings are whole tables of characters."""
+    shown = _describe(setting)
+    return shown if len(shown) <= _LONGEST_SETTING else f"{shown[:10]}... (see --json)"
 
 
 def _source_row(source: object) -> list[str]:

@@ -4,12 +4,13 @@ from typing import Any
 
 import click
 
-from hancut.cli._stream import delimiter_option, run, stream_options
+from hancut.cli._stream import delimiter_option, filter_options, run, stream_options
 
 
 @click.command()
 @stream_options(new_column="tagged")
-@delimiter_option
+@filter_options
+@delimiter_option()
 @click.option("--universal", is_flag=True, help="Give Universal Dependencies tags.")
 @click.option("--already-cut", is_flag=True, help="Tag the words that whitespace already parts.")
 def command(**options: Any) -> None:

@@ -4,11 +4,12 @@ from typing import Any
 
 import click
 
-from hancut.cli._stream import run, search_option, stream_options
+from hancut.cli._stream import filter_options, run, search_option, stream_options
 
 
 @click.command()
 @stream_options(new_column="tokens")
+@filter_options
 @search_option
 @click.option("--tags", is_flag=True, help="Give each word's tag.")
 @click.option("--universal", is_flag=True, help="Give Universal Dependencies tags.")

@@ -1,10 +1,14 @@
-"""`hancut train`: learns a model from a segmented corpus."""
+"""`hancut train`: learns a model from a corpus of words or of entities."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import click
 from rich.progress import Progress, TaskID
 
+import hancut
+from hancut.cli._annotation import word_corpus_files
 from hancut.cli._files import check_outputs, corpus_files, input_files
 from hancut.cli._options import (
     encoding_option,
@@ -14,8 +18,11 @@ from hancut.cli._options import (
     refuse_unused,
 )
 from hancut.cli._output import console, tell
+from hancut.model import Model
 from hancut.training import METHODS, train
 from hancut.wordlist import read_word_list
+
+_FOR_WORDS = ("method", "pos", "lexicon", "alpha", "format")
 
 
 @click.command()
@@ -36,6 +43,7 @@ from hancut.wordlist import read_word_list
     help="hmm is the counted textbook model.",
 )
 @click.option("--pos", is_flag=True, help="Learn the corpus's tags too.")
+@click.option("--entities", is_flag=True, help="Learn the corpus's entities, instead of words.")
 @click.option(
     "--lexicon",
     multiple=True,
@@ -57,17 +65,30 @@ from hancut.wordlist import read_word_list
 )
 @format_option()
 @encoding_option
-def command(corpus: tuple[str, ...], output: str, dev: str | None, **options: Any) -> None:
-    """Train a model on a segmented corpus.
+def command(
+    corpus: tuple[str, ...], output: str, dev: str | None, entities: bool, **options: Any
+) -> None:
+    """Train a model on a corpus of words or of entities.
 
-    CORPUS is any number of files and folders; with none, standard input is read.
+    CORPUS is any number of files and folders; with none, standard input is read. With --entities
+    the model has the default model's words and only the corpus's labels; with --from too, it keeps
+    that model's words and labels.
     """
-    if options["method"] != "hmm":
+    if entities:
+        refuse_unused(_FOR_WORDS, "with --entities")
+    elif options["method"] != "hmm":
         refuse_unused(["alpha"], "without --method hmm")
     inputs = input_files(corpus) + ([] if dev is None else input_files([dev]))
     check_outputs([output], [*inputs, *options["lexicon"], options["base"]])
-    files, dev_files = corpus_files(corpus), None if dev is None else corpus_files([dev])
     options["lexicon"] = [read_side_file(read_word_list, path) for path in options["lexicon"]]
+    find: Callable[[Sequence[str]], Any] = corpus_files
+    learn: Callable[..., Model] = train
+    if entities:
+        learn = hancut.train_entities
+        options = {name: value for name, value in options.items() if name not in _FOR_WORDS}
+    elif not options["format"]:
+        find = partial(word_corpus_files, encoding=options["encoding"])
+    files, dev_files = find(corpus), None if dev is None else find([dev])
     stages: dict[str, TaskID] = {}
     with Progress(console=console(stderr=True)) as bars:
 
@@ -76,7 +97,7 @@ def command(corpus: tuple[str, ...], output: str, dev: str | None, **options: An
                 stages[stage] = bars.add_task(stage, total=total)
             bars.update(stages[stage], completed=done)
 
-        model = train(files, dev=dev_files, progress=show, **options)
+        model = learn(files, dev=dev_files, progress=show, **options)
     model.save(output)
     for name, score in model.card["scores"].items():
         tell(f"{name}: {score:.2%}")

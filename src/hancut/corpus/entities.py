@@ -1,23 +1,21 @@
 """Reads a corpus of named entities from files or from memory, and tells it from one of words."""
 
 import os
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from pathlib import PurePath
 from typing import Any, Literal, TypeAlias
 
 from hancut.corpus.entity_columns import Row, find_layout, join_rows, parse_row, read_rows
 from hancut.corpus.entity_records import from_record, has_entities, is_json, json_records
+from hancut.corpus.read import files_of
 from hancut.errors import HancutError
 from hancut.files.tagnames import is_common_tag
-from hancut.files.text import Source, expand_folders, read_lines, source_name
+from hancut.files.text import Source, open_input
 from hancut.problems import Problems, excerpt
 from hancut.sentence import Named
 
 EntityCorpus: TypeAlias = Source | Iterable[Source | tuple[str, Any] | Mapping[str, Any]]
 """A file or folder, several of them, or texts with their entities in memory."""
 
-_PAPERWORK = re.compile(r"(?:readme|licen[cs]e)(?:\.\w+)?", re.IGNORECASE)
 # Some tag sets have these too.
 _ENTITY_LABELS = {"PER", "LOC", "ORG", "TIME"}
 
@@ -37,12 +35,12 @@ def read_entities(source: EntityCorpus, *, encoding: str | None = None) -> list[
         if not _is_source(item):
             corpus.append(from_record(item, f"record {number}"))
             continue
-        for file in expand_folders([item]):
-            problems.source = name = source_name(file)
-            if file is item or not _PAPERWORK.fullmatch(PurePath(name).name):
-                # Joining files with cat leaves their byte order marks at the starts of lines.
-                lines = [line.lstrip("\ufeff") for line in read_lines(file, encoding=encoding)]
-                corpus += _parse(lines, name, problems)
+        for file in files_of([item]):
+            with open_input(file, encoding) as opened:
+                # A mark inside a text counts in its offsets; cat leaves others at lines' starts.
+                lines = [line.lstrip("\ufeff") for line in opened.records(keep_marks=True)]
+            problems.source = opened.name
+            corpus += _parse(lines, opened.name, problems)
     problems.warn()
     return [named for named in corpus if named.text.strip()]
 

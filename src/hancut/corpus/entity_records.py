@@ -1,6 +1,5 @@
 """Entities given as offsets into a text: JSON Lines, and records in memory."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
@@ -8,6 +7,7 @@ from numbers import Integral
 from typing import Any
 
 from hancut.errors import HancutError
+from hancut.files.jsonlines import parse_json
 from hancut.problems import excerpt
 from hancut.sentence import Named
 
@@ -52,7 +52,7 @@ def from_record(record: Any, place: str) -> Named:
 
 def _loads(text: str, name: str, first_line: int) -> Any:
     try:
-        return json.loads(text)
+        return parse_json(text)
     except (ValueError, RecursionError) as error:
         number = first_line + getattr(error, "lineno", 1) - 1
         raise HancutError(

@@ -69,7 +69,7 @@ def read_corpus(
     problems = Problems("token")
     sentences: list[Sentence] = []
     if isinstance(corpus, str) or all(map(_names_a_file, items)):
-        for source in _corpus_files(items):
+        for source in files_of(items):
             with open_input(source, encoding) as opened:
                 lines = corpus_lines(opened)
             sentences += _parse(lines, source_name(source), format, problems)
@@ -94,7 +94,8 @@ def _names_a_file(item: object) -> bool:
     return is_one_token or bool(_FILE_SUFFIX.search(item)) or os.path.exists(item)  # noqa: PTH110
 
 
-def _corpus_files(sources: list[Source]) -> list[Source]:
+def files_of(sources: list[Source]) -> list[Source]:
+    """A folder stands for its files, less any README or licence."""
     return [
         file
         for source in sources

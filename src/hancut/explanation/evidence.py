@@ -1,7 +1,9 @@
 """Works out what decided each boundary, by comparing the chosen path with its best rival there."""
 
+import math
 from collections import defaultdict
-from itertools import pairwise
+from dataclasses import replace
+from itertools import accumulate, groupby, pairwise
 
 import numpy as np
 
@@ -9,10 +11,12 @@ from hancut.errors import HancutError
 from hancut.evaluation import word_spans
 from hancut.explanation.findings import Boundary, Cause, Cell
 from hancut.explanation.result import Explanation
-from hancut.explanation.trellis import Trellis
+from hancut.explanation.trellis import Trellis, legal_moves
 from hancut.kernels.decode.decoder import Decoder
 from hancut.kernels.decode.inspection import inspect_lattice
 from hancut.kernels.decode.posteriors import cut_probabilities, word_confidences
+from hancut.kernels.output.entities import fine_words
+from hancut.model import Model
 from hancut.model.state_scores import joint_scores, move_scores
 from hancut.states import STATES, ends_word, position, states_of
 
@@ -26,31 +30,81 @@ def explain(segmenter: Decoder, text: str) -> Explanation:
             f"explain takes a sentence or passage of 1 to {LONGEST_TEXT:,} characters,"
             f" not {len(text):,}"
         )
-    case = _Case(segmenter, text)
     cuts = cut_probabilities(segmenter, text)
-    boundaries = [case.boundary(offset, cuts[offset]) for offset in range(1, len(text))]
-    closest = min((b for b in boundaries if b.evidence), key=lambda b: b.margin, default=None)
+    boundaries: list[Boundary] = []
+    lattice: list[dict[str, Cell]] = []
+    runner_up, least = None, math.inf
+    joins = _joins(segmenter, text)
+    words = segmenter.cut(text)
+    ends = sorted([*accumulate(map(len, words)), *joins])
+    fine = [text[start:end] for start, end in pairwise([0, *ends])]
+    for is_break, run in groupby(range(len(fine)), lambda i: fine[i].splitlines() == [""]):
+        numbers, start = list(run), len(lattice)
+        first, stop = numbers[0], numbers[-1] + 1
+        if start:
+            boundaries.append(Boundary(start, True, cuts[start], "rule"))
+        if is_break:
+            states = states_of(fine[first:stop])
+            lattice += [{state: Cell(0.0, 0.0, "")} for state in states]
+            boundaries += [
+                Boundary(offset, state in "BS", cuts[offset], "rule")
+                for offset, state in enumerate(states[1:], start + 1)
+            ]
+            continue
+        line = _Line(segmenter, fine[first:stop], start)
+        lattice += map(line.cells, range(len(line.text)))
+        own = [line.boundary(at, cuts[start + at]) for at in range(1, len(line.text))]
+        boundaries += own
+        if own and (closest := min(own, key=lambda gap: gap.margin)).margin < least:
+            rival = [line.text[a:b] for a, b in _spans(line.rival(closest.offset - start))]
+            runner_up, least = [*fine[:first], *rival, *fine[stop:]], closest.margin
+    for offset, cause in joins.items():
+        boundaries[offset - 1] = replace(boundaries[offset - 1], is_cut=False, decided_by=cause)
     return Explanation(
         text=text,
-        words=case.words,
+        words=words,
+        fine_words=fine,
         confidences=word_confidences(segmenter, text),
-        runner_up=[text[a:b] for a, b in _spans(case.rival(closest.offset))] if closest else None,
+        runner_up=runner_up,
         boundaries=boundaries,
-        lattice=[case.cells(index) for index in range(len(text))],
-        transitions={} if segmenter.model.joint else case.transitions(),
+        lattice=lattice,
+        transitions={} if segmenter.model.joint else _transitions(segmenter.model),
         is_counted=segmenter.model.card["method"] == "hmm",
     )
 
 
-class _Case:
-    def __init__(self, segmenter: Decoder, text: str) -> None:
-        model = segmenter.model
-        self.text, self.words, self.scale = text, segmenter.cut(text), model.points_per_nat
+def _joins(segmenter: Decoder, text: str) -> dict[int, Cause]:
+    """The cuts between fine words that a coarse word closes."""
+    found = fine_words(segmenter, text) if segmenter.coarse else []
+    return {
+        offset: "name" if in_name else "term"
+        for (offset, _, _), (_, in_name, is_joined) in pairwise(found)
+        if is_joined
+    }
+
+
+def _transitions(model: Model) -> dict[str, dict[str, float]]:
+    rows = np.roll(legal_moves(move_scores(model)) / model.points_per_nat, 1, axis=0).tolist()
+    return {
+        source: {to: score for to, score in zip(STATES, row, strict=True) if score > -np.inf}
+        for source, row in zip(["start", *STATES], rows, strict=True)
+    }
+
+
+class _Line:
+    """The fine words of one line, which is cut alone. Its methods take offsets into it."""
+
+    def __init__(self, segmenter: Decoder, words: list[str], start: int) -> None:
+        model, text = segmenter.model, "".join(words)
+        self.text, self.words, self.start, self.scale = text, words, start, model.points_per_nat
         scores, self.allowed, shares = inspect_lattice(segmenter, text)
+        matches = {m.span() for pattern in segmenter.patterns() for m in pattern.finditer(text)}
+        kept = matches.intersection(word_spans(words))
+        self.in_matches = {offset for first, last in kept for offset in range(first, last + 1)}
         self.allowed_by_rules = inspect_lattice(Decoder(model), text)[1]
         self.shares = defaultdict(list)
-        for index, (start, end), share in shares:
-            self.shares[index].append((text[start:end], share))
+        for index, (first, end), share in shares:
+            self.shares[index].append((text[first:end], share))
         moves = move_scores(model)
         own = joint_scores(model, text) if model.joint else np.array(scores, float)
         self.trellis = Trellis(moves, own, np.array(self.allowed))
@@ -68,8 +122,10 @@ class _Case:
     def boundary(self, offset: int, probability: float) -> Boundary:
         is_cut = ends_word(self.path[offset - 1])
         if not all(self.allowed[offset]):
-            is_rule = self.allowed[offset] == self.allowed_by_rules[offset]
-            return Boundary(offset, is_cut, probability, "rule" if is_rule else "user word")
+            cause: Cause = "pattern" if offset in self.in_matches else "user word"
+            if self.allowed[offset] == self.allowed_by_rules[offset]:
+                cause = "rule"
+            return Boundary(self.start + offset, is_cut, probability, cause)
         rival, trellis = self.rival(offset), self.trellis
         by_word = self._lexicon_points(rival)
         lexicon = sum(by_word.values())
@@ -81,7 +137,7 @@ class _Case:
         strongest = sorted(filter(by_word.get, by_word), key=lambda word: -abs(by_word[word]))
         chosen = set(word_spans(self.words))
         return Boundary(
-            offset,
+            self.start + offset,
             is_cut,
             probability,
             decided_by=max(points, key=points.__getitem__),
@@ -110,13 +166,6 @@ class _Case:
                     STATES[position(trellis.came_from[index, state])] if index else "",
                 )
         return cells
-
-    def transitions(self) -> dict[str, dict[str, float]]:
-        rows = np.roll(self.trellis.moves / self.scale, 1, axis=0).tolist()
-        return {
-            source: {to: score for to, score in zip(STATES, row, strict=True) if score > -np.inf}
-            for source, row in zip(["start", *STATES], rows, strict=True)
-        }
 
 
 def _spans(path: list[int]) -> list[tuple[int, int]]:

@@ -28,10 +28,11 @@ def draw_page(explanation: Findings) -> str:
         states=STATES,
         paths=paths,
         disputed=disputed,
-        chosen=_mark(explanation.words, disputed),
+        chosen=_mark(explanation.words, set() if explanation.joins else disputed),
+        fine=_mark(explanation.fine_words, disputed),
         runner_up=_mark(explanation.runner_up or [], disputed),
         strips=[indices[i : i + _COLUMNS_A_STRIP] for i in indices[::_COLUMNS_A_STRIP]],
-        edges=[_edges(explanation, paths, index) if index else [] for index in indices],
+        edges=[_edges(explanation, paths, index) for index in indices],
     )
 
 
@@ -44,6 +45,8 @@ def _mark(words: list[str], disputed: set[int]) -> list[tuple[str, bool]]:
 def _edges(explanation: Findings, paths: dict[str, str], index: int) -> list[_Edge]:
     """Later ones are drawn on top."""
     cells = explanation.lattice[index]
+    if not any(cell.came_from for cell in cells.values()):  # A line starts here, or breaks.
+        return []
     moves = [(cell.came_from + state, "pointer") for state, cell in cells.items()]
     moves += [(path[index - 1 : index + 1], style) for style, path in paths.items() if path]
     return [_Edge(STATES.index(move[0]), STATES.index(move[1]), style) for move, style in moves]

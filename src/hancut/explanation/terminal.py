@@ -24,8 +24,11 @@ def _paths(explanation: Findings) -> str:
         "Chosen      " + spaced(explanation.words),
         "Confidence  " + "  ".join(f"{visible(word)} {share:.0%}" for word, share in weighed),
     ]
+    if joins := explanation.joins:
+        made = (f"{' + '.join(map(visible, join.parts))} ({join.cause})" for join in joins)
+        lines += ["Joined      " + ", ".join(made), "Fine words  " + spaced(explanation.fine_words)]
     if explanation.runner_up:
-        behind = f"({explanation.margin:.1f} behind)"
+        behind = f"({explanation.margin:z.1f} behind)"
         lines.append(f"Runner-up   {spaced(explanation.runner_up)}  {behind}")
         changes = (f"{spaced(d.chosen)} -> {spaced(d.runner_up)}" for d in explanation.disputes)
         lines.append("Differs at  " + ", ".join(changes))
@@ -43,11 +46,7 @@ def _boundaries(explanation: Findings) -> str:
             _gap(explanation.text, boundary),
             boundary.decided_by,
             f"{boundary.cut_probability:.0%}",
-            *(f"{boundary.evidence[c]:+.1f}" if boundary.evidence else "" for c in causes),
-            " ".join(
-                f"{visible(word)}{score:+.1f}"
-                for word, score in list(boundary.lexicon_words.items())[:_WORDS_SHOWN]
-            ),
+            *_evidence(boundary, causes),
         ]
         for boundary in explanation.boundaries
     ]
@@ -56,6 +55,14 @@ def _boundaries(explanation: Findings) -> str:
     return "Boundaries: the lead over the best path that decides otherwise, in nats\n" + _align(
         [headings, *rows], "<<>" + ">" * len(causes) + "<"
     )
+
+
+def _evidence(boundary: Boundary, causes: list[Cause]) -> list[str]:
+    if not boundary.evidence or boundary.is_coarse_join:
+        return [""] * (len(causes) + 1)
+    strongest = list(boundary.lexicon_words.items())[:_WORDS_SHOWN]
+    words = " ".join(f"{visible(word)}{score:+z.1f}" for word, score in strongest)
+    return [*(f"{boundary.evidence[cause]:+z.1f}" for cause in causes), words]
 
 
 def _gap(text: str, boundary: Boundary) -> str:
@@ -67,7 +74,7 @@ def _lattice(explanation: Findings) -> str:
     rows = [
         [
             visible(character),
-            *(f"{cells[state].score:.1f}" if state in cells else "." for state in STATES),
+            *(f"{cells[state].score:z.1f}" if state in cells else "." for state in STATES),
             "|",
             *(_best(cells.get(state), state == chosen) for state in STATES),
         ]
@@ -77,6 +84,8 @@ def _lattice(explanation: Findings) -> str:
     ]
     score = "log P(character | state)" if explanation.is_counted else "each state's score"
     title = f"Lattice: {score}, then the best path to it <previous state; [chosen]"
+    if not explanation.is_counted:
+        title += "\nB and E have half the gain of a cut before and after the character; M is 0"
     headings = ["", *STATES, "|", *(f"{state}   " for state in STATES)]
     return f"{title}\n" + _align([headings, *rows], "<" + ">" * 9)
 
@@ -84,13 +93,13 @@ def _lattice(explanation: Findings) -> str:
 def _best(cell: Cell | None, is_chosen: bool) -> str:
     if cell is None:
         return ".   "
-    score = f"{cell.best:.1f}" + (f"<{cell.came_from}" if cell.came_from else "  ")
+    score = f"{cell.best:z.1f}" + (f"<{cell.came_from}" if cell.came_from else "  ")
     return f"[{score}]" if is_chosen else f"{score} "
 
 
 def _transitions(explanation: Findings) -> str:
     rows = [
-        [source, *(f"{row[state]:.1f}" if state in row else "." for state in STATES)]
+        [source, *(f"{row[state]:z.1f}" if state in row else "." for state in STATES)]
         for source, row in explanation.transitions.items()
     ]
     score = "log P(next state | state)" if explanation.is_counted else "the score of each move"

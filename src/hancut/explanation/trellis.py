@@ -8,14 +8,20 @@ from hancut.states import ends_word, is_legal_move, position, starts_word
 Scores = NDArray[np.float64]
 
 
+def legal_moves(moves: Scores) -> Scores:
+    """The same table, with -inf for each move that no path can make."""
+    states = np.arange(moves.shape[1])
+    legal = np.vstack([is_legal_move(states[:, None], states), starts_word(states)])
+    return np.where(legal, moves, -np.inf)
+
+
 class Trellis:
     """The best paths through the states that `allowed`, a row of four a character, permits."""
 
     def __init__(self, moves: Scores, scores: Scores, allowed: NDArray[np.bool_]) -> None:
         self.scores = scores
         self.states = states = np.arange(scores.shape[1])
-        legal = np.vstack([is_legal_move(states[:, None], states), starts_word(states)])
-        self.moves: Scores = np.where(legal, moves, -np.inf)
+        self.moves = legal_moves(moves)
         """A row for each state, and a last one, -1, for the start."""
         own = np.where(allowed[:, position(states)], scores, -np.inf)
         arriving, self.came_from = _sweep(self.moves[-1], self.moves[:-1], own)

@@ -12,7 +12,7 @@ Record = tuple[int, dict[str, Any], str]
 
 _FIELD_WITHIN = 10_000  # records
 # NaN is how Python writes pandas's missing values.
-_parse = json.JSONDecoder(strict=False, parse_constant=lambda _: None).decode
+parse_json = json.JSONDecoder(strict=False, parse_constant=lambda _: None).decode
 
 
 def read_json_lines(
@@ -48,7 +48,7 @@ def _no_field(name: str, wanted: Sequence[str], records: list[Record]) -> Hancut
 
 def _record(line: str, name: str, number: int) -> dict[str, Any]:
     try:
-        if isinstance(record := _parse(line), dict):
+        if isinstance(record := parse_json(line), dict):
             return record
         reason = "not an array or a single value"
     except (ValueError, RecursionError) as error:
@@ -62,7 +62,7 @@ def parse_literal(text: str) -> Any:
     """A value as JSON or Python writes it, such as ['我', '爱']; None if it is neither."""
     import ast
 
-    for parse in (_parse, ast.literal_eval):
+    for parse in (parse_json, ast.literal_eval):
         try:
             return parse(text.strip())
         except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):

@@ -167,7 +167,7 @@ class Input:
             if not chunk:
                 return
 
-    def records(self) -> list[str]:
+    def records(self, *, keep_marks: bool = False) -> list[str]:
         """All the lines of a corpus or list, in which NUL means a file of the wrong kind."""
         # Lines take many times the memory of blocks, so splitting waits until the file is accepted.
         blocks: deque[str] = deque()
@@ -190,7 +190,8 @@ class Input:
         lines: list[str] = []
         while blocks:
             # Joining files with cat leaves their byte order marks in the middle.
-            lines += blocks.popleft()[:-1].replace("\ufeff", "").split("\n")
+            block = blocks.popleft()[:-1]
+            lines += (block if keep_marks else block.replace("\ufeff", "")).split("\n")
         return lines
 
 

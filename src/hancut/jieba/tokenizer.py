@@ -14,7 +14,7 @@ from hancut.errors import HancutError
 from hancut.files import FilePath
 from hancut.jieba.dictionary import Frequencies, UserTags
 from hancut.kernels.decode import subwords
-from hancut.kernels.output.jieba import triples
+from hancut.kernels.output.jieba import triples, words
 from hancut.segmenter import Segmenter
 
 USER_DICT_LINE = re.compile(r"(.+?)( \d+)?( [a-z]+)?$")
@@ -40,7 +40,7 @@ def refuse_paddle() -> NoReturn:
 
 
 class Tokenizer:
-    """The default model with a set of user words, which `dictionary` starts."""
+    """The default model's coarse words, with a set of user words, which `dictionary` starts."""
 
     tmp_dir: str | None = None
     cache_file: str | None = None
@@ -58,7 +58,7 @@ class Tokenizer:
     def segmenter(self) -> Segmenter:
         """The native Segmenter that does the work."""
         # Two threads may both get here, and must end up with the same one.
-        segmenter: Segmenter = vars(self).setdefault("segmenter", Segmenter())
+        segmenter: Segmenter = vars(self).setdefault("segmenter", Segmenter(coarse=True))
         return segmenter
 
     @cached_property
@@ -98,7 +98,7 @@ class Tokenizer:
             return subwords.cut_all(self.segmenter, text, self.dictionary is None)
         if HMM:
             return self.segmenter.cut(text)
-        return subwords.cut_known(self.segmenter, text, self.dictionary is None)
+        return words(self.segmenter, text, False, True, self.dictionary is None)
 
     def cut(
         self,
@@ -111,9 +111,7 @@ class Tokenizer:
 
     def lcut_for_search(self, sentence: str | bytes, HMM: bool = True) -> list[str]:
         """The words of `sentence`, each after the known words inside it."""
-        if HMM and self.dictionary is None:
-            return subwords.cut_for_search(self.segmenter, strdecode(sentence))
-        return [word for word, _, _ in self.tokenize(strdecode(sentence), "search", HMM)]
+        return words(self.segmenter, strdecode(sentence), True, not HMM, self.dictionary is None)
 
     def cut_for_search(self, sentence: str | bytes, HMM: bool = True) -> Iterator[str]:
         yield from self.lcut_for_search(sentence, HMM)

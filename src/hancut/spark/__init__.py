@@ -1,12 +1,12 @@
-"""Cuts and tags the columns of Spark DataFrames, and trains a counted HMM on one.
+"""Analyses the columns of Spark DataFrames, and trains a counted HMM on one.
 
 Only the DataFrame interface is used, which is all that Spark Connect has.
 """
 
 try:
-    from hancut.spark.columns import cut, index_terms, tag
+    from hancut.spark.columns import cut, entities, index_terms, tag
     from hancut.spark.training import train
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError("hancut.spark needs PySpark: pip install 'hancut[spark]'") from error
 
-__all__ = ["cut", "index_terms", "tag", "train"]
+__all__ = ["cut", "entities", "index_terms", "tag", "train"]

@@ -10,11 +10,18 @@ from pyspark.sql import Column, types
 from pyspark.sql.pandas.functions import arrow_udf
 
 from hancut.analysis.terms import StopWords, load_stop_words
-from hancut.bulk.arrow import cut_arrow, index_terms_arrow, tag_arrow
+from hancut.bulk.arrow import cut_arrow, entities_arrow, index_terms_arrow, tag_arrow
 from hancut.segmenter import Segmenter
 
 _WORDS = types.ArrayType(types.StringType())
 _TAGGED_WORDS = types.ArrayType(types.StructType().add("word", "string").add("tag", "string"))
+_ENTITIES = types.ArrayType(
+    types.StructType()
+    .add("text", "string")
+    .add("start", "long")
+    .add("end", "long")
+    .add("label", "string")
+)
 _MOST_OPEN_SEGMENTERS = 4
 
 # A worker process outlives its tasks, and keeps the segmenters that they opened.
@@ -31,6 +38,13 @@ def tag(column: Column | str, segmenter: Segmenter | None = None) -> Column:
     segmenter = Segmenter() if segmenter is None else segmenter
     segmenter.tag("")  # A model without tags fails here, and not in every task.
     return _apply(tag_arrow, _TAGGED_WORDS, column, segmenter)
+
+
+def entities(column: Column | str, segmenter: Segmenter | None = None) -> Column:
+    """`entities` of each row, as array<struct<text, start, end, label>>. Nulls stay null."""
+    segmenter = Segmenter() if segmenter is None else segmenter
+    segmenter.entities("")  # A model without entities fails here, and not in every task.
+    return _apply(entities_arrow, _ENTITIES, column, segmenter)
 
 
 def index_terms(

@@ -1,6 +1,11 @@
-"""What `cut`, `tag` and `tokenize` share: text or a table goes in, and comes out with its words."""
+"""What `cut`, `tag`, `tokenize` and `entities` share: text or a table goes in, and is added to."""
 
-from hancut.cli._stream.options import delimiter_option, search_option, stream_options
+from hancut.cli._stream.options import (
+    delimiter_option,
+    filter_options,
+    search_option,
+    stream_options,
+)
 from hancut.cli._stream.run import run
 
-__all__ = ["delimiter_option", "run", "search_option", "stream_options"]
+__all__ = ["delimiter_option", "filter_options", "run", "search_option", "stream_options"]

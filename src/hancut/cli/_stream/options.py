@@ -14,30 +14,38 @@ def _delimiter(argument: str) -> str:
     return typed_text(argument).replace("\\t", "\t")
 
 
-delimiter_option = click.option(
-    "-d",
-    "--delimiter",
-    default=" ",
-    type=_delimiter,
-    metavar="TEXT",
-    help="What goes between words; \\t is a tab.  [default: a space]",
-)
+def delimiter_option(default: str = " ") -> Callable[[_Command], _Command]:
+    return click.option(
+        "-d",
+        "--delimiter",
+        default=default,
+        type=_delimiter,
+        metavar="TEXT",
+        help=f'What goes between results; \\t is a tab.  [default: "{default}"]',
+    )
+
+
 search_option = click.option(
     "--search", is_flag=True, help="Put before each word the known words inside it."
 )
 
 
-def stream_options(new_column: str) -> Callable[[_Command], _Command]:
+def filter_options(command: _Command) -> _Command:
+    click.option(
+        "--stop-words",
+        metavar="FILE",
+        help='Drop the words of this file, or of the bundled list "default", and punctuation.',
+    )(command)
+    return click.option("--no-punctuation", is_flag=True, help="Drop punctuation and symbols.")(
+        command
+    )
+
+
+def stream_options(new_column: str, size: str | None = "fine") -> Callable[[_Command], _Command]:
     options: list[Callable[[_Command], _Command]] = [
         text_options,
         output_option,
-        cutting_options(),
-        click.option("--no-punctuation", is_flag=True, help="Drop punctuation and symbols."),
-        click.option(
-            "--stop-words",
-            metavar="FILE",
-            help='Drop the words of this file, or of the bundled list "default", and punctuation.',
-        ),
+        cutting_options(size),
         click.option(
             "--into",
             default=new_column,

@@ -1,9 +1,11 @@
 """Checks a streaming command's files, picks their reader, and writes the results."""
 
 import sys
+from collections.abc import Collection
 from contextlib import closing
 from functools import partial
 
+from hancut.analysis.entities import known_labels, measures
 from hancut.bulk.threads import usable_cores
 from hancut.cli._files import check_outputs
 from hancut.cli._options import Cutting, read_side_file, refuse_unused
@@ -23,10 +25,10 @@ def run(
     texts: Texts,
     output: str | None,
     cutting: Cutting,
-    no_punctuation: bool,
-    stop_words: str | None,
     into: str,
     threads: int | None,
+    no_punctuation: bool = False,
+    stop_words: str | None = None,
     delimiter: str = " ",
     offsets: bool = False,
     tags: bool = False,
@@ -35,7 +37,9 @@ def run(
     search: bool = False,
     index_terms: bool = False,
     confidence: bool = False,
+    labels: Collection[str] | None = None,
 ) -> None:
+    """With `labels` it finds the entities that have them, or all if there are none."""
     if texts.column is None:
         refuse_unused(["into"], "without --column")
         if (kind := kind_by_name(output)) in ("Parquet", "a workbook"):
@@ -46,13 +50,14 @@ def run(
         stop_words = stop_words or "default"
 
     if already_cut:
-        refuse_unused(["coarse", "adapt"], "with --already-cut")
+        refuse_unused(["coarse", "patterns", "adapt"], "with --already-cut")
 
     segmenter = cutting.load(texts)
     select = partial(
         Selection,
         segmenter,
-        tags=tags or universal,
+        tags=tags,
+        universal=universal,
         search=search,
         index_terms=index_terms,
         confidence=confidence,
@@ -63,10 +68,14 @@ def run(
         from hancut.analysis.terms import load_stop_words
 
         select = partial(select, stop_words=read_side_file(load_stop_words, stop_words))
-    if universal:
-        from hancut.tagging import to_universal
-
-        select = partial(select, retag=partial(to_universal, segmenter.model))
+    parts = {"text": "string", "start": "int64", "end": "int64"} if offsets else {}
+    if labels is not None:
+        select = partial(select, entities=measures(), labels=known_labels(segmenter, labels))
+        parts = {"text": "string", "start": "int64", "end": "int64", "label": "string"}
+    elif tags or universal:
+        parts = (parts or {"word": "string"}) | {"tag": "string"}
+    if confidence:
+        parts["confidence"] = "double"
 
     is_visible = sys.stderr.isatty() and (output is not None or not sys.stdout.isatty())
     with Progress(texts, is_visible=is_visible) as progress:
@@ -74,8 +83,7 @@ def run(
         task = Task(
             select=select,
             offsets=offsets,
-            tags=tags or universal,
-            confidence=confidence,
+            parts=parts,
             delimiter=delimiter,
             into=into,
             threads=threads or (1 if is_small else usable_cores()),

@@ -58,12 +58,7 @@ def _parquet(task: Task, file: Any, batches: Iterator[Batch]) -> Iterator[bytes]
     from hancut.files import parquet
 
     _check_new(task, file.schema_arrow.names)
-    parts = {"text": "string", "start": "int64", "end": "int64"} if task.offsets else {}
-    if task.tags:
-        parts = (parts or {"word": "string"}) | {"tag": "string"}
-    field = parquet.new_field(
-        task.into, parts | ({"confidence": "double"} if task.confidence else {})
-    )
+    field = parquet.new_field(task.into, task.parts)
     tables = task.spread(lambda b: parquet.with_column(b.rows, field, _as_json(task, b)), batches)
     return parquet.encoded(tables, file, field)
 

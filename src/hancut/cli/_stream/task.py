@@ -21,8 +21,9 @@ _SMALLEST_BLOCK = 1 << 14
 class Task:
     select: Callable[[], Selection]
     offsets: bool
-    tags: bool
-    confidence: bool
+    """Whether the result is JSON with offsets, also in a line of text or a cell of a sheet."""
+    parts: dict[str, str]
+    """The fields and Arrow types of each item in JSON; none for a plain word."""
     delimiter: str
     into: str
     threads: int
@@ -38,7 +39,8 @@ class Task:
         return format_lines(self.select(), block, style, self.delimiter)
 
     def cells(self, texts: list[str], *, as_json: bool) -> list[bytes]:
-        style = Style.TOKENS if self.offsets else Style.ARRAY if as_json else Style.JOINED
+        listed = Style.TOKENS if "start" in self.parts else Style.ARRAY
+        style = listed if as_json or self.offsets else Style.JOINED
         return format_texts(self.select(), texts, style, self.delimiter)
 
     def spread(

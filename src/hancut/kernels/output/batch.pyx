@@ -47,7 +47,8 @@ def index_batch(new_indexer, texts, threads):
     return in_pieces(lambda piece: index_piece(<Indexer?>new_indexer(), piece), texts, threads)
 
 
-cdef list in_pieces(object analyse, object texts, object threads):
+cpdef list in_pieces(object analyse, object texts, object threads):
+    """Join the lists that `analyse` gives for short lists of the texts."""
     cdef list pieces = []
     cdef Py_ssize_t work = divide(listed(texts), pieces)
     cdef Py_ssize_t workers = thread_count(threads, work // WORK_A_THREAD)

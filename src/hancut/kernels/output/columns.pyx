@@ -17,6 +17,7 @@ from hancut.kernels.decode.decoder cimport Decoder, Job
 from hancut.kernels.decode.subwords cimport Span
 from hancut.kernels.base.memory cimport resize
 from hancut.kernels.base.utf8 cimport decode_utf8, encode_utf8
+from hancut.kernels.output.entities cimport Finder, Mention, Rule
 from hancut.kernels.output.indexing cimport Indexer
 
 from hancut.errors import HancutError
@@ -114,6 +115,72 @@ def index_column(
         free(characters)
         free(starts)
         indexer.decoder.finish(job)
+
+
+def entity_column(
+    Decoder decoder not None,
+    Rule rule not None,
+    const uint8_t[::1] data not None,
+    const int64_t[::1] offsets not None,
+    Py_ssize_t first_row,
+    int32_t[::1] row_offsets not None,
+):
+    """Fill `row_offsets`, and return what `entity_buffers` does."""
+    cdef Py_ssize_t longest = longest_row(offsets, len(data)), rows = len(offsets) - 1
+    cdef Py_ssize_t row, start, size, length = 0
+    cdef uint32_t* characters = NULL  # of all the rows, since the rule reads them last
+    cdef uint32_t* starts = NULL
+    if len(row_offsets) <= rows:
+        raise ValueError("no room for the results")
+    cdef Finder finder = Finder(decoder, rule)
+    cdef Job job = decoder.start(False, True)
+    try:
+        with nogil:
+            resize(&characters, (offsets[rows] - offsets[0]) * sizeof(uint32_t))
+            resize(&starts, (longest + 1) * sizeof(uint32_t))
+            for row in range(rows):
+                start, size = offsets[row], offsets[row + 1] - offsets[row]
+                if size:
+                    size = read_row(&data[start], size, characters + length, starts, first_row + row)
+                finder.add(job, Text(characters + length, sizeof(uint32_t), size))
+                length += size
+        finder.settle()
+        row_offsets[0] = 0
+        for row in range(rows):
+            row_offsets[row + 1] = <int32_t>finder.reads[row].stop
+        return entity_buffers(finder)
+    finally:
+        free(characters)
+        free(starts)
+        decoder.finish(job)
+
+
+cdef tuple entity_buffers(Finder finder):
+    """The labels, then the entities' texts as offsets and bytes, their starts, ends and labels."""
+    cdef Py_ssize_t row, i, at, length = 0, count = finder.count
+    cdef Mention mention
+    for i in range(count):
+        length += finder.mentions[i].end - finder.mentions[i].start
+    buffers = [
+        bytearray(size)
+        for size in (4 * count + 4, BYTES_A_CHARACTER * length, 8 * count, 8 * count, 4 * count)
+    ]
+    cdef int32_t* offsets = <int32_t*><char*>buffers[0]
+    cdef uint8_t* data = <uint8_t*><char*>buffers[1]
+    cdef int64_t* starts = <int64_t*><char*>buffers[2]
+    cdef int64_t* ends = <int64_t*><char*>buffers[3]
+    cdef int32_t* labels = <int32_t*><char*>buffers[4]
+    cdef uint8_t* out = data
+    with nogil:
+        for row in range(finder.read_count):
+            for i in range(finder.reads[row].first, finder.reads[row].stop):
+                mention = finder.mentions[i]
+                for at in range(mention.start, mention.end):
+                    out = encode_utf8(out, character_at(finder.reads[row].text, at))
+                offsets[i + 1] = <int32_t>(out - data)
+                starts[i], ends[i], labels[i] = mention.start, mention.end, mention.label
+    del buffers[1][out - data:]
+    return finder.labels, buffers
 
 
 @cython.final

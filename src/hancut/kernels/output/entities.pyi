@@ -11,6 +11,7 @@ class Entity(NamedTuple):
 
 @final
 class Rule:
+    labels: tuple[str, ...]
     def __init__(self, pattern: re.Pattern[str], openers: str) -> None: ...
 
 def find_entities(decoder: Decoder, texts: list[str], rule: Rule) -> list[list[Entity]]: ...

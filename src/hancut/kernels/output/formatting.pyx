@@ -15,6 +15,7 @@ cpdef enum Style:
     ARRAY   # ["我","爱"], or with tags [{"word":"我","tag":"r"},...]
     TOKENS  # [{"text":"我","start":0,"end":1},...]
     RECORD  # {"text":"我爱","tokens":[...]}
+    # Entities have "label" for "tag", and "entities" for "tokens".
 
 cdef enum:
     BYTES_A_CHARACTER = 6  # at most: an escape
@@ -88,6 +89,7 @@ cdef inline uint8_t* put_string(uint8_t* out, Text text) noexcept nogil:
 cdef class Writer:
     cdef Selection selection
     cdef Style style
+    cdef bint has_entities
     cdef bytes delimiter
     cdef const char* between
     cdef Py_ssize_t between_size
@@ -100,6 +102,7 @@ cdef class Writer:
     def __cinit__(self, Selection selection, Style style, str delimiter):
         cdef Py_ssize_t i, longest = 0
         self.selection, self.style = selection, style
+        self.has_entities = selection.finder is not None
         self.delimiter = delimiter.encode(errors="backslashreplace") if style == JOINED else b","
         self.between, self.between_size = self.delimiter, len(self.delimiter)
         selection.find_words()
@@ -133,7 +136,8 @@ cdef class Writer:
         cdef Py_ssize_t i
         cdef Text text
         if self.style == RECORD:
-            out = put(put_string(put(out, '{"text":'), passage.text), ',"tokens":')
+            out = put_string(put(out, '{"text":'), passage.text)
+            out = put(out, ',"entities":') if self.has_entities else put(out, ',"tokens":')
         if self.style != JOINED:
             out = put(out, "[")
         for i in range(passage.first, passage.last):
@@ -173,7 +177,8 @@ cdef class Writer:
         else:
             return put_string(out, text)
         if word.tag != UNKNOWN:
-            out = put_string(put(out, ',"tag":'), self.tags[word.tag])
+            out = put(out, ',"label":') if self.has_entities else put(out, ',"tag":')
+            out = put_string(out, self.tags[word.tag])
         if word.confidence >= 0:
             out = put_probability(put(out, ',"confidence":'), word.confidence)
         return put(out, "}")

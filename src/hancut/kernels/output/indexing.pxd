@@ -34,5 +34,7 @@ cdef class Indexer:
     cdef int add(self, Job job, Text text) except -1 nogil
     cdef bint append(self, Text text) except -1 nogil
     cdef int mark_words(self, Job job, Text text) except -1 nogil
+    cdef void mark_fine_words(self, Job job) noexcept nogil
+    cdef int repeat_joining_pairs(self, Job job, Text text, Py_ssize_t offset) except -1 nogil
     cdef int add_terms(self, Text text, Py_ssize_t offset) except -1 nogil
     cdef list strings(self, Py_ssize_t first, Py_ssize_t last)

@@ -8,6 +8,7 @@ A unit is a Han or kana character, a run of letters, or a number. For 喝红茶�
 
 So the cut gives the terms their weights but not their spellings, and a query matches a text that
 was cut another way: 糖尿病 and 糖尿/病史. A word that has signs in it, such as C#, is a term too.
+A coarse word and each of its fine words all count as words.
 """
 
 cimport cython
@@ -25,6 +26,7 @@ from hancut.kernels.base.folding cimport fold_table, folded
 from hancut.kernels.base.memory cimport resize
 from hancut.kernels.base.strings cimport put, substring
 from hancut.kernels.decode.decoder cimport LONG_TEXT
+from hancut.kernels.decode.labeller cimport Words
 from hancut.kernels.decode.subwords cimport Span
 from hancut.kernels.output.stopwords cimport is_listed, stop_list
 from hancut.kernels.output.terms cimport classes_in, has_content
@@ -196,7 +198,10 @@ cdef class Indexer:
         if self.wanted_tags:
             job.tag(text, 0)
         self.mark_words(job, text)
-        return self.add_terms(text, offset)
+        if job.coarse:
+            self.mark_fine_words(job)
+        self.add_terms(text, offset)
+        return self.repeat_joining_pairs(job, text, offset) if job.coarse else 0
 
     cdef bint append(self, Text text) except -1 nogil:
         """Add the folded copy of `text`, and say whether any of its characters may compose."""
@@ -239,6 +244,30 @@ cdef class Indexer:
             else:
                 is_stop_word = is_listed(self.stop_words, slice_of(text, start, end))
                 self.roles[start] = KEPT - is_stop_word * (1 + (end - start > 1))
+        return 0
+
+    cdef void mark_fine_words(self, Job job) noexcept nogil:
+        cdef Words fine = job.labeller.fine
+        cdef Py_ssize_t i
+        cdef int role = self.roles[0]
+        for i in range(fine.count - 1):
+            if self.roles[fine.ends[i]] != INSIDE:
+                role = self.roles[fine.ends[i]]
+            elif role == KEPT:
+                self.roles[fine.ends[i]] = KEPT
+
+    cdef int repeat_joining_pairs(self, Job job, Text text, Py_ssize_t offset) except -1 nogil:
+        """Add the first pair of each coarse word that starts with a fine word of one character."""
+        cdef Py_ssize_t i, start, second, end = 0
+        cdef int kind
+        for i in range(job.count):
+            start, second, end = end, end + 1, job.ends[i]
+            if second < end and self.roles[second] == KEPT:
+                kind = class_at(text, second)
+                if 1 << class_at(text, start) & IN_UNITS and 1 << kind & IN_UNITS:
+                    self.terms.add(
+                        offset + start, offset + min(unit_end(text, second, kind), start + LONGEST_TERM)
+                    )
         return 0
 
     cdef int add_terms(self, Text text, Py_ssize_t offset) except -1 nogil:

@@ -1,9 +1,11 @@
 cimport cython
-from libc.stdint cimport int32_t
+from libc.stdint cimport int32_t, uint8_t
 
 from hancut.kernels.base.characters cimport Text
 from hancut.kernels.decode.decoder cimport Decoder, Job
+from hancut.kernels.decode.posteriors cimport Scale
 from hancut.kernels.decode.subwords cimport Spans
+from hancut.kernels.output.entities cimport Finder
 from hancut.kernels.output.indexing cimport Indexer
 from hancut.kernels.output.stopwords cimport StopList
 
@@ -24,11 +26,15 @@ cdef struct Passage:
 @cython.final
 cdef class Selection:
     cdef Decoder decoder
-    cdef bint tags, search, confidence, already_cut, drops_punctuation
+    cdef bint tags, universal, search, already_cut, drops_punctuation
     cdef StopList stop_words
     cdef Indexer indexer
-    cdef object retag
-    cdef list tag_names
+    cdef Finder finder
+    cdef frozenset labels
+    cdef Scale scale  # None unless confidences are wanted
+    cdef list tag_names  # or the labels of entities
+    cdef double* confidences  # of the latest passage's words
+    cdef uint8_t* joined      # the latest passage without its whitespace
     cdef Passage* passages
     cdef Word* words
     cdef Py_ssize_t passage_count, passage_capacity, count, capacity
@@ -40,7 +46,7 @@ cdef class Selection:
     cdef int cut_passages(self, Job job, Spans scratch) except -1 nogil
     cdef int index_passages(self, Job job) except -1 nogil
     cdef int take_words(self, Job job, Text text, Spans scratch) except -1 nogil
-    cdef int take_confidences(self, Passage* passage, list confidences) except -1
-    cdef int take_given_words(self) except -1
+    cdef int take_given_words(self, Job job, Text text) except -1 nogil
+    cdef int take_entities(self) except -1
     cdef void drop_stop_words(self) noexcept nogil
-    cdef int rename_tags(self) except -1
+    cdef int make_tags_universal(self) except -1

@@ -1,14 +1,16 @@
 """Finds the words that a command will write, for a block of passages at a time."""
 
 cimport cython
+from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport free
+from libc.string cimport memcpy, memset
 
 from hancut.kernels.base.characters cimport character_at, slice_of, text_of
 from hancut.kernels.base.memory cimport resize
-from hancut.kernels.decode.posteriors cimport confidences_of
-from hancut.kernels.base.strings cimport substring
+from hancut.kernels.decode.posteriors cimport scale_for, weigh
 from hancut.kernels.decode.subwords cimport Span, add_sub_words
-from hancut.kernels.output.stopwords cimport is_listed, stop_list
+from hancut.kernels.output.entities cimport Mention, Rule
+from hancut.kernels.output.stopwords cimport is_listed, mix, stop_list
 from hancut.kernels.output.terms cimport classes_in, has_content
 
 cdef extern from "Python.h":
@@ -16,41 +18,83 @@ cdef extern from "Python.h":
 
 cdef enum:
     LAST_SPACE = 0x3000
+    FIRST_HAN = 0x4E00
+    LAST_HAN = 0x9FFF
+    RECENT_BITS = 12
+
+
+cdef inline bint is_space_at(Text text, Py_ssize_t at) noexcept nogil:
+    return character_at(text, at) <= LAST_SPACE and is_space(character_at(text, at))
 
 
 cdef inline bint is_blank(Text word) noexcept nogil:
     cdef Py_ssize_t i
     for i in range(word.length):
-        if character_at(word, i) > LAST_SPACE or not is_space(character_at(word, i)):
+        if not is_space_at(word, i):
             return False
     return True
+
+
+cdef Py_ssize_t number_kinds(Selection selection, uint64_t* kinds) noexcept nogil:
+    """Replace each tag by the place in `kinds` of that tag with its word's first character.
+
+    All common Han characters count as one. A kind may be listed again, which does no harm.
+    """
+    cdef int32_t[1 << RECENT_BITS] recent
+    cdef Py_ssize_t i, j, count = 0
+    cdef uint32_t first
+    cdef uint64_t kind
+    cdef int32_t* place
+    cdef Word* word
+    memset(recent, UNKNOWN, sizeof(recent))
+    for i in range(selection.passage_count):
+        for j in range(selection.passages[i].first, selection.passages[i].last):
+            word = &selection.words[j]
+            if word.tag != UNKNOWN:
+                first = character_at(selection.passages[i].text, word.start)
+                kind = <uint64_t>word.tag << 32 | (FIRST_HAN if FIRST_HAN <= first <= LAST_HAN else first)
+                place = &recent[mix(kind) >> 64 - RECENT_BITS]
+                if place[0] == UNKNOWN or kinds[place[0]] != kind:
+                    place[0], kinds[count] = <int32_t>count, kind
+                    count += 1
+                word.tag = place[0]
+    return count
 
 
 @cython.final
 cdef class Selection:
     """Serves one block, on one thread. Whitespace is always dropped.
 
-    `stop_words` are folded. `retag` maps a list of (word, tag) pairs to one with other tags.
+    With the rule for `entities` it finds those instead of words: all, or those with the `labels`.
     With `index_terms` a passage becomes its folded copy, so there are no offsets or tags to write.
     """
 
     def __cinit__(
-        self, Decoder decoder not None, *, tags=False, search=False, index_terms=False,
-        confidence=False, already_cut=False, drops_punctuation=False, stop_words=None, retag=None,
+        self, Decoder decoder not None, *, tags=False, universal=False, search=False,
+        index_terms=False, confidence=False, already_cut=False, drops_punctuation=False,
+        stop_words=None, Rule entities=None, frozenset labels=None,
     ):
         if index_terms:
-            if tags or confidence or already_cut:
+            if tags or universal or confidence or already_cut:
                 raise ValueError("index terms have no tags or confidence")
             self.indexer = Indexer(decoder, stop_words or frozenset())
         elif stop_words:
             self.stop_words = stop_list(stop_words)
-        self.decoder, self.retag = decoder, retag
-        self.tags, self.search, self.confidence = tags, search, confidence
+        if entities is not None:
+            self.finder, self.labels = Finder(decoder, entities), labels
+        if confidence:
+            if already_cut:
+                raise ValueError("words that are already cut have no confidence")
+            self.scale = scale_for(decoder.model.points_per_nat)
+        self.decoder, self.search = decoder, search
+        self.tags, self.universal = tags or universal or already_cut, universal
         self.already_cut, self.drops_punctuation = already_cut, drops_punctuation
 
     def __dealloc__(self):
         free(self.passages)
         free(self.words)
+        free(self.confidences)
+        free(self.joined)
 
     cdef int add_passage(self, Text text) except -1 nogil:
         if self.passage_count == self.passage_capacity:
@@ -71,44 +115,45 @@ cdef class Selection:
 
     cdef int find_words(self) except -1:
         cdef Spans scratch = Spans()
-        cdef Job job = self.decoder.start(self.tags)
+        cdef Py_ssize_t i
+        cdef Job job = self.decoder.start(self.tags, self.finder is not None)
         try:
-            if self.already_cut:
-                self.take_given_words()
-            elif self.indexer is not None:
-                with nogil:
+            with nogil:
+                if self.finder is not None:
+                    for i in range(self.passage_count):
+                        self.finder.add(job, self.passages[i].text)
+                elif self.indexer is not None:
                     self.index_passages(job)
-            elif self.confidence:  # which needs the GIL for every passage
-                self.cut_passages(job, scratch)
-            else:
-                with nogil:
+                else:
                     self.cut_passages(job, scratch)
+                if self.stop_words is not None:
+                    self.drop_stop_words()
         finally:
             self.decoder.finish(job)
+        if self.finder is not None:
+            return self.take_entities()
         self.tag_names = self.decoder.tag_names[:]
-        if self.stop_words is not None:
-            with nogil:
-                self.drop_stop_words()
-        return self.rename_tags() if self.tags and self.retag else 0
+        return self.make_tags_universal() if self.universal else 0
 
     cdef int cut_passages(self, Job job, Spans scratch) except -1 nogil:
-        cdef Passage* passage
-        cdef Py_ssize_t i
+        cdef Py_ssize_t i, room = 0
+        cdef Text text
         for i in range(self.passage_count):
-            passage = &self.passages[i]
-            job.count = 0
-            job.cut(passage.text)
-            if self.tags:
-                job.tag(passage.text, 0)
-            passage.first = self.count
-            self.take_words(job, passage.text, scratch)
-            passage.last = self.count
-            if self.confidence:
-                with gil:
-                    if self.search:  # Looking for sub-words has used the lattice.
-                        job.analyse(passage.text, False)
-                    scale = self.decoder.model.points_per_nat
-                    self.take_confidences(passage, confidences_of(job, passage.text, scale))
+            text, job.count = self.passages[i].text, 0
+            self.passages[i].first = self.count
+            if self.already_cut:
+                self.take_given_words(job, text)
+            else:
+                job.cut(text)
+                if self.tags:
+                    job.tag(text, 0)
+                if self.scale is not None:  # now, as looking for sub-words uses the lattice
+                    if text.length >= room:
+                        room = text.length + 1
+                        resize(&self.confidences, room * sizeof(double))
+                    weigh(job, text, self.scale, self.confidences, NULL)
+                self.take_words(job, text, scratch)
+            self.passages[i].last = self.count
         return 0
 
     cdef int index_passages(self, Job job) except -1 nogil:
@@ -145,7 +190,7 @@ cdef class Selection:
             start, end = end, job.ends[i]
             view = slice_of(text, start, end)
             is_dropped = self.drops(view)
-            if self.search and view.length > 2 and not is_dropped:
+            if self.search and view.length > 2 - job.coarse and not is_dropped:
                 scratch.count = 0
                 add_sub_words(job, True, view, start, scratch)
                 self.reserve(scratch.count + job.count - i)
@@ -157,39 +202,56 @@ cdef class Selection:
                     )
                     self.count += 1
             self.words[self.count] = Word(
-                start, end, job.tags[i] if self.tags else UNKNOWN, UNKNOWN, False, is_dropped
+                start, end, job.tags[i] if self.tags else UNKNOWN,
+                <float>self.confidences[i] if self.confidences else UNKNOWN, False, is_dropped,
             )
             self.count += 1
         return 0
 
-    cdef int take_confidences(self, Passage* passage, list confidences) except -1:
-        cdef Py_ssize_t i, taken = 0
-        for i in range(passage.first, passage.last):
-            if not self.words[i].is_sub_word:
-                self.words[i].confidence = confidences[taken]
-                taken += 1
+    cdef int take_given_words(self, Job job, Text text) except -1 nogil:
+        """Tag the words that whitespace already parts, as `tag_words` does."""
+        cdef Py_ssize_t i, at, start = 0, length = 0
+        cdef Text word
+        resize(&self.joined, text.length * text.width)
+        self.reserve(text.length // 2 + 1)
+        job.reserve(text.length // 2 + 1)
+        for at in range(text.length + 1):
+            if at < text.length and not is_space_at(text, at):
+                continue
+            if at > start:
+                word = slice_of(text, start, at)
+                memcpy(self.joined + length * text.width, word.data, word.length * text.width)
+                self.words[self.count + job.count] = Word(
+                    start, at, UNKNOWN, UNKNOWN, False, self.drops(word)
+                )
+                length += word.length
+                job.ends[job.count] = length
+                job.count += 1
+            start = at + 1
+        job.tag_given(Text(self.joined, text.width, length))
+        for i in range(job.count):
+            self.words[self.count + i].tag = job.tags[i]
+        self.count += job.count
         return 0
 
-    cdef int take_given_words(self) except -1:
-        """Tag the words that whitespace already parts."""
-        cdef Passage* passage
-        cdef Py_ssize_t i, start, end
-        cdef str text, word
+    cdef int take_entities(self) except -1:
+        cdef Py_ssize_t i
+        cdef Mention mention
+        self.tag_names = list(self.finder.labels)
+        cdef bytes is_dropped = bytes(
+            [self.labels is not None and name not in self.labels for name in self.tag_names]
+        )
+        self.finder.settle()
+        self.reserve(self.finder.count)
+        self.count = self.finder.count
+        for i in range(self.count):
+            mention = self.finder.mentions[i]
+            self.words[i] = Word(
+                mention.start, mention.end, mention.label, UNKNOWN, False, is_dropped[mention.label]
+            )
         for i in range(self.passage_count):
-            passage = &self.passages[i]
-            text = substring(passage.text, 0, passage.text.length)
-            pairs, end = self.decoder.tag_words(text.split()), 0
-            self.reserve(len(pairs))
-            passage.first = self.count
-            for word, tag in pairs:
-                start = text.find(word, end)
-                end = start + len(word)
-                self.words[self.count] = Word(
-                    start, end, self.decoder.tag_numbers[tag], UNKNOWN, False,
-                    self.drops(text_of(word)),
-                )
-                self.count += 1
-            passage.last = self.count
+            self.passages[i].first = self.finder.reads[i].first
+            self.passages[i].last = self.finder.reads[i].stop
         return 0
 
     cdef void drop_stop_words(self) noexcept nogil:
@@ -208,21 +270,16 @@ cdef class Selection:
                 if not word.is_sub_word:
                     whole_is_dropped = word.is_dropped
 
-    cdef int rename_tags(self) except -1:
-        cdef dict numbers = {}
-        cdef list names = self.tag_names
-        cdef Py_ssize_t i, j
-        cdef Passage passage
-        cdef Word* words = self.words
-        for i in range(self.passage_count):
-            passage = self.passages[i]
-            pairs = iter(self.retag([
-                (substring(passage.text, words[j].start, words[j].end), names[words[j].tag])
-                for j in range(passage.first, passage.last)
-                if not words[j].is_sub_word
-            ]))
-            for j in range(passage.first, passage.last):
-                if not words[j].is_sub_word:
-                    words[j].tag = numbers.setdefault(next(pairs)[1], len(numbers))
-        self.tag_names = list(numbers)
+    cdef int make_tags_universal(self) except -1:
+        """A universal tag follows from the tag and, for a sign, from its first character."""
+        cdef uint64_t* kinds = NULL
+        cdef Py_ssize_t i, count
+        resize(&kinds, self.count * sizeof(uint64_t))
+        try:
+            with nogil:
+                count = number_kinds(self, kinds)
+            pairs = [(chr(<uint32_t>kinds[i]), self.tag_names[kinds[i] >> 32]) for i in range(count)]
+        finally:
+            free(kinds)
+        self.tag_names = [tag for _, tag in self.decoder.model.to_universal(pairs)]
         return 0
