@@ -25,6 +25,7 @@ cdef enum:
     WIDE_SLASH = 0xFF0F
     PER_MILLE = 0x2030
     LONGEST_MAILBOX = 64
+    LONGEST_GROUP = 16  # characters in the brackets of a formula
     LONGEST_AFFIX = 2  # letters that may share a word with Han characters: T恤, 卡拉OK
 
 cdef uint8_t[<int>CLASSES_IN_ALL][<int>CLASSES_IN_ALL] GAP_BETWEEN
@@ -59,7 +60,7 @@ cdef int gap_between(int left, int right) noexcept:
     cdef bint unsettled = (
         is_alphanumeric(left) and right in (LINK, LINKING_STOP)
         or left == right and left in (FLAG, LINKING_STOP)
-        or left == LETTER and right in (HAN, OTHER)
+        or left == LETTER and right in (HAN, OTHER, STOP)
         or left in (HAN, OTHER, LINK) and right == LETTER
     )
     cdef int gap = CUT if stands_alone(left) or stands_alone(right) else FREE
@@ -223,19 +224,33 @@ cdef void part_scripts(Lattice lattice, Py_ssize_t at) noexcept nogil:
         tighten(lattice, at, CUT)
 
 
+cdef inline bint is_lowered(Py_UCS4 character) noexcept nogil:
+    return 0x2080 <= character <= 0x208B
+
+
 cdef inline bint is_raised_or_lowered(Py_UCS4 character) noexcept nogil:
     return character in "²³¹" or 0x2070 <= character <= 0x208B
 
 
-cdef Py_ssize_t link_formula(Lattice lattice, Py_ssize_t at) noexcept nogil:
-    """Part such as H₂SO₄ from the Chinese beside it, and return its end."""
-    cdef Py_ssize_t start = at, end = at
-    while is_alphanumeric(lattice.classes[start - 1]):
-        start -= 1
-    while is_alphanumeric(lattice.classes[end]):
+cdef Py_ssize_t group_end(Lattice lattice, Py_ssize_t start) noexcept nogil:
+    """Where the subscript stands if such as (OH)₂ starts here, and else 0."""
+    cdef Py_ssize_t end = start + 1
+    if peek(lattice, start) != c'(':
+        return 0
+    while end - start < LONGEST_GROUP and is_alphanumeric(lattice.classes[end]):
         end += 1
-    tighten(lattice, start, CUT)
-    tighten(lattice, end, CUT)
+    return end + 1 if peek(lattice, end) == c')' and is_lowered(peek(lattice, end + 1)) else 0
+
+
+cdef Py_ssize_t link_formula(Lattice lattice, Py_ssize_t at) noexcept nogil:
+    """Make a word of such as H₂SO₄ or Ca(OH)₂, and return its end."""
+    cdef Py_ssize_t start = at, end, subscript
+    while is_alphanumeric(lattice.classes[start - 1]) or group_end(lattice, start - 1):
+        start -= 1
+    end = start
+    while (subscript := group_end(lattice, end)) or is_alphanumeric(lattice.classes[end]):
+        end = subscript or end + 1
+    make_word(lattice, start, end)
     return end
 
 
@@ -253,6 +268,9 @@ cdef void look_closer(Lattice lattice) noexcept nogil:
                 number_end = link_numerals(lattice, at - 1)
         elif is_alphanumeric(kind) and is_alphanumeric(lattice.classes[at - 1]):
             if at >= formula_end and is_raised_or_lowered(lattice.characters[at]):
+                formula_end = link_formula(lattice, at)
+        elif kind == STOP:
+            if at >= formula_end and is_lowered(peek(lattice, at + 1)):
                 formula_end = link_formula(lattice, at)
         elif kind == LINE_BREAK:
             if lattice.characters[at - 1] == c'\r' and lattice.characters[at] == c'\n':

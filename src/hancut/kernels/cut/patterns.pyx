@@ -55,14 +55,19 @@ cdef class Matches:
         return low
 
     cdef void impose(self, Lattice lattice, Py_ssize_t offset) noexcept nogil:
-        """Fix the gaps of a lattice that starts at `offset`, for matches that split nothing glued."""
+        """Fix the gaps of a lattice that starts at `offset`.
+
+        A match that would split something glued is dropped, also for the windows that follow.
+        """
         cdef Py_ssize_t i, start, end
         for i in range(self.first_after(offset), self.count):
             start, end = self.items[i].start - offset, self.items[i].end - offset
             if start >= lattice.length:
                 break
             start, end = max(start, 0), min(end, lattice.length)
-            if lattice.gaps[start] != GLUED and lattice.gaps[end] != GLUED:
+            if lattice.gaps[start] == GLUED or lattice.gaps[end] == GLUED:
+                self.items[i].value = 0
+            if self.items[i].value:
                 lattice.gaps[start] = lattice.gaps[end] = CUT
                 memset(lattice.gaps + start + 1, GLUED, end - start - 1)
 
