@@ -59,3 +59,10 @@ class NamerTables(NamedTuple):
             f"namer.{field}": table if field in _KEYS else memoryview(zlib.compress(table, 3))
             for field, table in self._asdict().items()
         }
+
+
+def common_words(tables: Mapping[str, memoryview]) -> list[str]:
+    """Commonest first; none if the model has no entities."""
+    if "namer.common" not in tables:
+        return []
+    return str(expand(tables, "namer.common", _MOST_BYTES), "utf-8", "replace").split()

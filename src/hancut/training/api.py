@@ -14,10 +14,10 @@ from hancut.files import FilePath
 from hancut.kernels.decode.decoder import Decoder
 from hancut.model import Model
 from hancut.sentence import Sentence
-from hancut.training import continuing, counted
+from hancut.training import agreeing, continuing, counted
 from hancut.training.card import assemble, counted_model
 from hancut.training.perceptron import Perceptron, Settings
-from hancut.training.sentences import in_pieces, wholly_tagged
+from hancut.training.sentences import cut_through, in_pieces, wholly_tagged
 from hancut.training.tagger import add_tagger
 from hancut.training.text import LabelledText
 from hancut.wordlist import WordList, read_word_list
@@ -111,12 +111,15 @@ def train(
     model = model.with_card(**measured)
     if start:
         model = continuing.inherit(model, start, sentences)
+        model = agreeing.with_cuts(model, start, sentences, seed)
     if pos:
         tagged = model if start else None
+        cut = Decoder(model).cut
+        sentences = [cut_through(sentence, cut) for sentence in sentences]
         model = add_tagger(
             model, sentences, lexicons=lexicons, base=tagged, seed=seed, progress=progress
         )
-        return continuing.agree_with_tags(model, sentences, seed)
+        model = agreeing.with_tags(model, sentences, seed)
     return model
 
 

@@ -1,19 +1,15 @@
 """What a fine-tuned model takes over from its base."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 import numpy as np
 
 from hancut.kernels.cut.scorer import Layout
 from hancut.kernels.decode.decoder import Decoder
-from hancut.kernels.tag.conventions import NAME_TAGS
 from hancut.model import Model
 from hancut.sentence import Sentence
 from hancut.states import STATES
 from hancut.training.card import assemble
-from hancut.training.namer import UNLABELLED, LabelledWords, NamerSettings, add_namer, lanes_of
-from hancut.training.perceptron import FEWEST_FOR_A_STANDARD
 from hancut.training.tagger import add_tagger
 
 _POINTS_PER_NAT = 24.0
@@ -59,24 +55,3 @@ def inherit(model: Model, base: Model, sentences: Sequence[Sentence]) -> Model:
     tag_words = Decoder(base).tag_words
     lists = [*(s.words for s in sentences), *([word] for word in sorted(base.vocabulary()))]
     return add_tagger(model, [Sentence(words, [t for _, t in tag_words(words)]) for words in lists])
-
-
-def agree_with_tags(model: Model, sentences: Sequence[Sentence], seed: int) -> Model:
-    """Entities overrule tags, so a few corrections teach them too. A whole standard is set free."""
-    if not model.tags_follow_names:
-        return model
-    if sum(len(sentence.words) for sentence in sentences) >= FEWEST_FOR_A_STANDARD:
-        return model.with_card(tags_follow_names=False)
-    numbers = {NAME_TAGS.get(label): number for number, label in enumerate(model.labels)}
-    lessons = []
-    for words, tags, unmarked in sentences:
-        if tags:
-            runs = [(tag, [*run]) for tag, run in groupby(range(len(tags)), tags.__getitem__)]
-            names = [(run[0], run[-1] + 1, numbers[tag]) for tag, run in runs if tag in numbers]
-            lanes = lanes_of(len(words), names)
-            given = [tag and index not in unmarked for index, tag in enumerate(tags)]
-            lanes = [lane if ok else UNLABELLED for lane, ok in zip(lanes, given, strict=True)]
-            lessons.append(LabelledWords(words, lanes))
-    labels = {label: label for label in model.labels}
-    settings = NamerSettings(margin=8, name_margin=8, dropout=0)
-    return add_namer(model, lessons, labels, seed=seed, settings=settings)

@@ -1,30 +1,33 @@
 """The `train_entities` function: learns a user's own labels on top of a model's words."""
 
-from bisect import bisect_left, bisect_right
-from collections import Counter
+import re
+from bisect import bisect_left
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
-from hancut.analysis.entities import entities
 from hancut.corpus.entities import EntityCorpus, read_entities
 from hancut.errors import HancutError
 from hancut.evaluation import evaluate_entities
 from hancut.files import FilePath
 from hancut.kernels.decode.decoder import Decoder
-from hancut.kernels.output.entities import Entity
 from hancut.model import Model
 from hancut.sentence import Named, Sentence
 from hancut.training.api import Progress, train
-from hancut.training.namer import UNLABELLED, LabelledWords, NamerSettings, add_namer, lanes_of
+from hancut.training.made_up import background, with_names_swapped
+from hancut.training.namer import (
+    NamerSettings,
+    add_namer,
+    check_label_count,
+)
 from hancut.training.perceptron import Settings
+from hancut.training.spans import Finder, Span, label_words, learnt_spans
 
-Span = tuple[int, int, str]
-
-
-class _Finder(Decoder):
-    def entities(self, text: str) -> list[Entity]:
-        return entities(self, text)
+_SETTINGS = NamerSettings(step=1, margin=80, name_margin=80)
+_MOST_VARIANTS = 4  # of a sentence
+_ENOUGH_WORDS = 1_000_000
+_LONGEST_TEXT = 1000  # characters
 
 
 def train_entities(
@@ -50,34 +53,47 @@ def train_entities(
         raise HancutError("the corpus has no entities to learn")
     held_out = None if dev is None else read_entities(dev, encoding=encoding)
     start = base if isinstance(base, Model) else Model.load(base or "default")
-    model = _cut_at_edges(start, gold, seed, progress)
     kept = start.labels if base is not None else ()
-    finder = _Finder(model)
-    guesses = [_learnt_spans(finder, named.text) if kept else [] for named in gold]
-    labels = {label: label for label in kept} | {
-        label: _likeness(label, gold, guesses) for label in sorted(own.keys() - kept)
-    }
+    check_label_count(len(own.keys() | kept))
+    model = _cut_at_edges(start, gold, seed, progress)
+    finder = Finder(model)
+    guesses = [learnt_spans(finder, named.text) if kept else [] for named in gold]
+    labels: dict[str, str | None] = {label: label for label in kept}
+    labels |= _likenesses(sorted(own.keys() - kept), gold, guesses)
     numbers = {label: number for number, label in enumerate(labels)}
     sentences = [
-        _label_words(finder, named.text, _complete(named.entities, guessed, own), numbers)
+        label_words(finder, named.text, _complete(named.entities, guessed, own), numbers)
         for named, guessed in zip(gold, guesses, strict=True)
     ]
-    settings = NamerSettings() if epochs is None else NamerSettings(epochs=epochs)
+    variants = min(_ENOUGH_WORDS // sum(len(s.words) for s in sentences), _MOST_VARIANTS)
+    sentences += with_names_swapped(sentences, variants, seed)
+    names = {text[start:end] for text, spans in gold for start, end, _ in spans}
+    avoided = {word for name in names for word in finder.cut(name)}
+    sentences += background(model, kept, avoided, seed)
+    settings = replace(_SETTINGS, epochs=epochs or _SETTINGS.epochs)
     model = add_namer(model, sentences, labels, seed=seed, progress=progress, settings=settings)
     source = {"corpus": "the trainer's own", "sentences": len(gold), "entities": own.total()}
     scores = {}
     if held_out:
-        scores["development entity F1"] = round(evaluate_entities(_Finder(model), held_out).f1, 4)
-    return model.with_card(sources=[*start.card["sources"], source], scores=scores)
+        scores["development entity F1"] = round(evaluate_entities(Finder(model), held_out).f1, 4)
+    return model.with_card(
+        sources=[*start.card["sources"], source],
+        scores=scores,
+        # A corpus that has few places would otherwise take the tag ns from all the rest.
+        tags_follow_names=start.tags_follow_names and base is not None,
+    )
 
 
 def _lines(named: Named) -> Iterator[Named]:
-    """No entity goes on past a line break, so each line is learnt by itself."""
-    ends = [0, *accumulate(map(len, named.text.splitlines(keepends=True)))]
-    for start, end in pairwise(ends):
-        inside = [
-            (a - start, b - start, label) for a, b, label in named.entities if start <= a < end
-        ]
+    """No entity spans a line break. Weights move once a line, so a long text is divided further."""
+    ends = {0, *accumulate(map(len, named.text.splitlines(keepends=True)))}
+    if len(named.text) > _LONGEST_TEXT:
+        covered = {at for start, end, _ in named.entities for at in range(start + 1, end)}
+        ends |= {stop.end() for stop in re.finditer("[。！？]", named.text)} - covered
+    starts = [start for start, _, _ in named.entities]
+    for start, end in pairwise(sorted(ends)):
+        spans = named.entities[bisect_left(starts, start) : bisect_left(starts, end)]
+        inside = [(a - start, b - start, label) for a, b, label in spans]
         if text := named.text[start:end].rstrip():
             yield Named(
                 text, [(a, min(b, len(text)), label) for a, b, label in inside if a < len(text)]
@@ -103,19 +119,16 @@ def _cut_at_edges(model: Model, gold: Sequence[Named], seed: int, progress: Prog
     return train(lessons, base=model, seed=seed, settings=settings, progress=progress)
 
 
-def _learnt_spans(finder: _Finder, text: str) -> list[Span]:
-    return [
-        (e.start, e.end, e.label) for e in finder.entities(text) if e.label in finder.model.labels
-    ]
-
-
-def _likeness(label: str, gold: Sequence[Named], guesses: Sequence[list[Span]]) -> str | None:
-    """The base's label for most of these entities, such as PER for a user's NAME."""
-    votes: Counter[str | None] = Counter()
+def _likenesses(
+    labels: Sequence[str], gold: Sequence[Named], guesses: Sequence[list[Span]]
+) -> dict[str, str | None]:
+    """The base's label for most entities of each label, such as PER for a user's NAME."""
+    votes: defaultdict[str, Counter[str | None]] = defaultdict(Counter)
     for named, guessed in zip(gold, guesses, strict=True):
         found = {(start, end): other for start, end, other in guessed}
-        votes.update(found.get((start, end)) for start, end, own in named.entities if own == label)
-    return votes.most_common(1)[0][0]
+        for start, end, label in named.entities:
+            votes[label][found.get((start, end))] += 1
+    return {label: votes[label].most_common(1)[0][0] for label in labels}
 
 
 def _complete(spans: list[Span], guessed: list[Span], own: Counter[str]) -> list[Span]:
@@ -125,24 +138,3 @@ def _complete(spans: list[Span], guessed: list[Span], own: Counter[str]) -> list
         for start, end, label in guessed
         if label not in own and not any(a < end and start < b for a, b, _ in spans)
     ]
-
-
-def _label_words(
-    decoder: Decoder, text: str, spans: list[Span], numbers: dict[str, int]
-) -> LabelledWords:
-    words = decoder.cut(text)
-    ends = accumulate(map(len, words))
-    kept = [(word, end) for word, end in zip(words, ends, strict=True) if not word.isspace()]
-    starts, stops = [end - len(word) for word, end in kept], [end for _, end in kept]
-    names = []
-    doubtful: list[int] = []
-    for start, end, label in spans:
-        first, stop = bisect_right(stops, start), bisect_left(starts, end)
-        if first < stop and start <= starts[first] and stops[stop - 1] <= end:
-            names.append((first, stop, numbers[label]))
-        else:
-            doubtful += range(first, stop)
-    lanes = lanes_of(len(kept), names)
-    for index in doubtful:
-        lanes[index] = UNLABELLED
-    return LabelledWords([word for word, _ in kept], lanes)

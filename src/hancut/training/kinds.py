@@ -1,7 +1,7 @@
 """Sorts words into kinds, by how well the corpus and the lexicons attest them.
 
-All the words of a kind and length share weights, which is how a lexicon helps with words never trained on.
-A kind is corpus band * 10 + lexicon band.
+All the words of a kind and length share weights, which is how a lexicon helps with words never
+trained on. A kind is corpus band * 10 + lexicon band.
 """
 
 from collections.abc import Sequence

@@ -25,12 +25,17 @@ class Rows(NamedTuple):
         return cls(none, none, np.zeros((1, span, Layout.lanes(labels)), np.int8))
 
     def relabelled(self, sources: Sequence[int | None]) -> "Rows":
-        """Give each label the weights of the one numbered in `sources`, or none."""
+        """Give each label the weights of the one numbered in `sources`.
+
+        One without a source starts level with being outside any name, so that it takes none away.
+        """
         weights = np.zeros((*self.weights.shape[:2], Layout.lanes(len(sources))), np.int8)
         kept = [Layout.join, Layout.outside] if set(sources) - {None} else [Layout.join]
         weights[:, :, kept] = self.weights[:, :, kept]
         for label, source in enumerate(sources):
-            if source is not None:
+            if source is None:
+                weights[:, :, _lanes_of(label)] = weights[:, :, [Layout.outside]]
+            else:
                 weights[:, :, _lanes_of(label)] = self.weights[:, :, _lanes_of(source)]
         return self._replace(weights=weights)
 

@@ -13,7 +13,7 @@ from hancut.kernels.learn.name_learner import NameLearner, find_keys
 from hancut.kernels.lexicon.alphabet import Alphabet
 from hancut.kernels.tag.namer import Layout
 from hancut.model import Model, container
-from hancut.model.namer import NamerTables
+from hancut.model.namer import NamerTables, common_words
 from hancut.states import STATES, word_states
 from hancut.training.name_rows import NO_HINTS, Hinted, Learning, Rows, look_up
 from hancut.training.packing import Numbers
@@ -60,6 +60,11 @@ class Hints(NamedTuple):
     of_pairs: Hinted = NO_HINTS
 
 
+def check_label_count(count: int) -> None:
+    if count > Layout.most_labels:
+        raise HancutError(f"a model has at most {Layout.most_labels} entity labels, not {count}")
+
+
 def lanes_of(count: int, names: Iterable[tuple[int, int, int]]) -> list[int]:
     """The lanes of `count` words, given each name's first word, the word after it, and label."""
     lanes = [Layout.outside] * count
@@ -95,8 +100,7 @@ def add_namer(
 
     `labels` maps each label to the one of `model` whose weights it starts from, or to None.
     """
-    if len(labels) > Layout.most_labels:
-        raise HancutError(f"a model has at most {Layout.most_labels} labels, not {len(labels)}")
+    check_label_count(len(labels))
     start, (word_rows, pair_rows), common = _starting_point(model, list(labels.values()))
     hints, alphabet = hints or start, model.scorer.alphabet
     listed = list(chain.from_iterable(sentence.words for sentence in sentences))
@@ -156,7 +160,7 @@ def _starting_point(
         Rows(keys, places, weights.reshape(-1, span, lanes)).relabelled(numbers)
         for (keys, places, weights), span in zip((arrays[:3], arrays[3:]), spans, strict=True)
     ]
-    return Hints(identities, values), rows, str(tables.common, "utf-8", "replace").split()
+    return Hints(identities, values), rows, common_words(model.tables)
 
 
 def _word_tables(alphabet: Alphabet, hints: Hints, common: list[str]) -> list[memoryview]:

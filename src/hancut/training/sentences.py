@@ -1,7 +1,7 @@
 """Readies a corpus's sentences for a trainer."""
 
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
 from hancut.problems import InputWarning
@@ -26,6 +26,18 @@ def in_pieces(sentences: Sequence[Sentence]) -> Iterator[Sentence]:
         for start, end in pairwise(bounds):
             free = frozenset(i - start for i in range(start, end) if i in unmarked)
             yield Sentence(words[start:end], tags and tags[start:end], free)
+
+
+def cut_through(sentence: Sentence, cut: Callable[[str], list[str]]) -> Sentence:
+    """Cut the unmarked stretches, so that a tag is learnt between the words it will meet."""
+    if not (sentence.unmarked and sentence.tags):
+        return sentence
+    pairs = [
+        (part, "" if index in sentence.unmarked else tag)
+        for index, (word, tag) in enumerate(zip(sentence.words, sentence.tags, strict=True))
+        for part in (cut(word) if index in sentence.unmarked else [word])
+    ]
+    return Sentence([word for word, _ in pairs], [tag for _, tag in pairs])
 
 
 def wholly_tagged(sentences: list[Sentence]) -> list[Sentence]:

@@ -13,6 +13,7 @@ from hancut.kernels.tag.tagger import Layout
 from hancut.model import Model, container
 from hancut.model.tagger import TaggerTables
 from hancut.sentence import Sentence
+from hancut.training.perceptron import FEWEST_FOR_A_STANDARD
 from hancut.training.tagger_entries import tags_of
 from hancut.training.tagger_vocabulary import (
     NO_WORDS,
@@ -30,6 +31,7 @@ _ROWS_A_WORD = 8
 _FEWEST_ROWS = 1 << 17
 _SMALL_CORPUS = 20_000  # tagged words
 _MOST_CORRECTIONS = 100
+_EPOCHS_OF_CORRECTIONS = 200  # Their own few weights must outgrow all the shared ones.
 _FEWEST_TAGS_OF_A_SET = 5
 
 
@@ -74,9 +76,7 @@ def add_tagger(
     hinted = [list_lexicon(alphabet, lexicon) for lexicon in lexicons]
     start, tags = None, []
     if base is not None and base.tags and base.joint is None:
-        TaggerTables.read(base.tables).open(
-            len(base.tags)
-        )  # Checks the tables that are about to be read.
+        TaggerTables.read(base.tables).open(len(base.tags))  # Checks what is about to be read.
         if _is_another_tag_set(counts, len(labels), base.tags):
             hinted.insert(0, _list_as_hints(base))
         else:
@@ -108,6 +108,8 @@ def add_tagger(
     unknown, occurrences = vocabulary.as_unknown(fallbacks)
     chances = settings.word_dropout / (occurrences + 2)
     epochs = settings.epochs * (3 if counts.total() < _SMALL_CORPUS else 1)
+    if start and counts.total() < FEWEST_FOR_A_STANDARD:
+        epochs = _EPOCHS_OF_CORRECTIONS
     random = np.random.default_rng(seed)
     for epoch in range(epochs):
         for entries in views:
