@@ -131,7 +131,7 @@ class Tokenizer:
         """Prefer `word`, or with a `freq` of 0 never give it. Other frequencies are all alike."""
         word = strdecode(word)
         count = 1 if freq is None else _count(word, freq)
-        if word == "":  # a blank line of the caller's list
+        if word.splitlines() != [word]:  # a blank or unstripped line, which jieba never matches
             return
         tag = tag or self.added.get(word, (0, None))[1]
         if count:

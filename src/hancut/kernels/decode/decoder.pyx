@@ -1,6 +1,6 @@
 """A model and a user's own words and patterns: what every job starts from."""
 
-from hancut.kernels.base.characters cimport Text, text_of
+from hancut.kernels.base.characters cimport Text, character_at, is_line_break, text_of
 from hancut.kernels.base.folding cimport fold_word
 from hancut.kernels.base.strings cimport substrings, tagged_substrings
 from hancut.kernels.cut.userwords cimport (
@@ -141,6 +141,7 @@ cdef class Decoder:
 
     def add_word(self, word, tag=None, *, bint force=False):
         """Prefer `word` wherever it does not break a clearly better word; with `force`, always."""
+        refuse_line_breaks(word)
         self.put(word, self.value_of(tag, force))
 
     def add_pattern(self, pattern, tag=None):
@@ -198,9 +199,20 @@ cdef class Decoder:
                 self.put(word, value)
             else:
                 tag = names[tag_in(value)] if tag_in(value) >= 0 else None
-                self.add_word(word, tag, force=value & ROLE_MASK == FORCED)
+                self.put(word, self.value_of(tag, value & ROLE_MASK == FORCED))
         for pattern, tag in options.get("patterns", {}).items():
             self.add_pattern(pattern, tag)
+
+
+cdef int refuse_line_breaks(object word) except -1:
+    cdef Text view = text_of(word)
+    cdef Py_ssize_t i
+    for i in range(view.length):
+        if is_line_break(character_at(view, i)):
+            raise HancutError(
+                f"the user word {word!r:.40} holds a line break, which no word spans: strip it first"
+            )
+    return 0
 
 
 cdef object tag_name(Decoder decoder, unsigned int value):

@@ -186,7 +186,7 @@ cdef class Labeller:
             tag, entity = words[i].tag, labels[places[i]].entity
             if self.has_claims and is_word(labels[places[i]].claim) and is_new_term(words + i):
                 tag = self.conventions.as_term[tag]
-            tags[places[i]] = tag if entity != NO_ENTITY and tag == tag_of_label[entity] else outside[tag]
+            tags[places[i]] = tag if entity != NO_ENTITY else outside[tag]
 
 
 cdef inline bint is_new_term(const Word* word) noexcept nogil:

@@ -18,6 +18,7 @@ cdef class Index:
     cdef object memory
     cdef Slot* slots
     cdef uint32_t mask
+    cdef uint32_t highest  # of the values
 
 
 cdef inline Slot* first_slot(Index index, uint32_t key) noexcept nogil:

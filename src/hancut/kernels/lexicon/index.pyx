@@ -21,3 +21,4 @@ cdef class Index:
         self.slots, self.mask = <Slot*>&memory[0], size - 1
         for i in range(keys.shape[0]):
             find(self, keys[i])[0] = Slot(keys[i], values[i])
+            self.highest = max(self.highest, values[i])

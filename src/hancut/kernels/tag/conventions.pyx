@@ -17,7 +17,8 @@ cdef class Conventions:
     def __cinit__(self, model, list tag_names):
         """`tag_names` has the model's tags, then those of user words."""
         numbers = {name: number for number, name in enumerate(model.tags)}
-        labels = {NAME_TAGS.get(name, name): number for number, name in enumerate(model.labels)}
+        labels = {name: number for number, name in enumerate(model.labels)}
+        labels |= {tag: labels[label] for label, tag in NAME_TAGS.items() if label in labels}
         follow = model.tags_follow_names
         given = [numbers.get(NAME_TAGS.get(label), -1) if follow else -1 for label in model.labels]
         other_name = numbers.get("nz", numbers.get("n"))

@@ -66,6 +66,8 @@ cdef class Namer:
             raise ModelError(f"a model has at most {MOST_LABELS} entity labels, not {label_count}")
         if word_rows.width != WORD_SPAN * self.lanes or pair_rows.width != PAIR_SPAN * self.lanes:
             raise ModelError("its entity weights have the wrong size")
+        if hints.highest >> HINT_BITS:
+            raise ModelError("a word's hints are out of range")
         self.words, self.word_rows, self.pair_rows = hints, word_rows, pair_rows
         self.sum_common_words(alphabet, common)
 
