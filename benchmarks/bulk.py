@@ -1,7 +1,13 @@
-"""Columns and batches against loops, and `hancut cut` on large files against `python -m jieba`."""
+"""Columns and batches against loops, and the commands against jieba and on one and two threads.
 
+MEGABYTES=100,1000 in the environment sets the sizes of the large files.
+"""
+
+import csv
+import json
 import os
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import pyarrow as pa
@@ -10,26 +16,40 @@ from corpora import PEOPLES_DAILY, read_texts
 from harness import call_each, data_folder, print_table, race, run_module
 
 import hancut
-from hancut.bulk.arrow import cut_arrow, tag_arrow
 from hancut.bulk.batch import cut_batch
 from hancut.bulk.threads import usable_cores
 from hancut.files.text import read_lines
 
-MEGABYTES = [int(size) for size in os.environ.get("MEGABYTES", "100,1000").split(",")]
-JIEBA_MEGABYTES = 4
+MEGABYTES = [int(size) for size in os.environ.get("MEGABYTES", "100").split(",")]
+JIEBA_MEGABYTES = 2
+OPTIONS = [
+    "cut lines.txt",
+    "cut lines.txt --coarse",
+    "cut lines.txt --stop-words default",
+    "tag lines.txt --universal",
+    "tag words.txt --already-cut",
+    "tokenize lines.txt --confidence",
+    "entities lines.txt",
+    "cut table.csv --column text",
+    "cut table.jsonl --column text",
+]
 
 
 def columns(texts: list[str]) -> None:
     segmenter, column = hancut.Segmenter(), pa.array(texts)
-    seconds = race(
-        {
-            "rjieba.cut in a loop": call_each(rjieba.cut, texts),
-            "cut_arrow, 1 thread": lambda: cut_arrow(segmenter, column, 1),
-            "cut_arrow, 2 threads": lambda: cut_arrow(segmenter, column, 2),
-            "tag_arrow, 1 thread": lambda: tag_arrow(segmenter, column, 1),
-            "tag_arrow, 2 threads": lambda: tag_arrow(segmenter, column, 2),
-        }
-    )
+    functions = {
+        "cut_arrow": segmenter.cut_arrow,
+        "coarse cut_arrow": hancut.Segmenter(coarse=True).cut_arrow,
+        "tag_arrow": segmenter.tag_arrow,
+        "entities_arrow": segmenter.entities_arrow,
+    }
+    runners = {"rjieba.cut in a loop": call_each(rjieba.cut, texts)}
+    for name, function in functions.items():
+        runners[f"{name}, 1 thread"] = partial(function, column, 1)
+        runners[f"{name}, 2 threads"] = partial(function, column, 2)
+    runners["entities_batch, 1 thread"] = partial(segmenter.entities_batch, texts, 1)
+    runners["entities_batch, 2 threads"] = partial(segmenter.entities_batch, texts, 2)
+    seconds = race(runners, rounds=3)
     peer, size = seconds["rjieba.cut in a loop"], sum(map(len, texts)) / 1e6
     print_table(
         ["News", "M characters/s", "Against rjieba.cut", "Against 1 thread"],
@@ -96,12 +116,46 @@ def command_line(texts: list[str]) -> None:
     print_table([f"{usable_cores()} cores", "MB/s", "Against jieba", "Peak MB"], rows)
 
 
+def second_thread(texts: list[str]) -> None:
+    """Start-up, which is timed on a file of one line, is left out."""
+    rows = []
+    with tempfile.TemporaryDirectory() as large, tempfile.TemporaryDirectory() as small:
+        write_inputs(Path(large), texts)
+        write_inputs(Path(small), texts[:1])
+        for options in OPTIONS:
+            command, name, *rest = options.split()
+            start_up, one, two = (
+                min(
+                    run_module("hancut", command, Path(folder, name), *rest, "-j", threads)[0]
+                    for _ in range(2)
+                )
+                for folder, threads in [(small, "1"), (large, "1"), (large, "2")]
+            )
+            size = Path(large, name).stat().st_size / 1e6
+            speeds = [size / (seconds - start_up) for seconds in (one, two)]
+            rows.append([options, *speeds, speeds[1] / speeds[0]])
+    print_table(["hancut", "MB/s, 1 thread", "MB/s, 2 threads", "Ratio"], rows)
+
+
+def write_inputs(folder: Path, texts: list[str]) -> None:
+    files = {
+        "lines.txt": texts,
+        "words.txt": map(" ".join, hancut.cut_batch(texts)),
+        "table.jsonl": (json.dumps({"text": text}, ensure_ascii=False) for text in texts),
+    }
+    for name, lines in files.items():
+        (folder / name).write_text("\n".join(lines), "utf-8")
+    with (folder / "table.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([("id", "text"), *enumerate(texts)])
+
+
 def main() -> None:
     data = data_folder(__doc__)
     news = read_texts(data / PEOPLES_DAILY)
     columns(news * 2)
     batches(news, list(read_lines(data / "open/text/chat-lccc.txt.gz")))
     command_line(news)
+    second_thread(news * 5)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Turns users' mistakes into plain messages."""
 
+import gc
 import os
 import signal
 import sys
@@ -15,6 +16,7 @@ from hancut.errors import HancutError
 from hancut.files.atomic import remove_drafts
 
 _INTERRUPTED = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # Rows come by the thousand, and hold no cycles.
 _ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
@@ -25,11 +27,14 @@ class PlainCommand(click.Command):
         prepare_streams()
         may_handle = threading.current_thread() is threading.main_thread()
         unhandled = [n for n in _ENDINGS if may_handle and signal.getsignal(n) is signal.SIG_DFL]
+        thresholds = gc.get_threshold()
         try:
+            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
             for number in unhandled:
                 signal.signal(number, _end)
             return super().main(*args, **kwargs)
         finally:
+            gc.set_threshold(*thresholds)
             for number in unhandled:
                 signal.signal(number, signal.SIG_DFL)
 

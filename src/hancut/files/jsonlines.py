@@ -12,7 +12,8 @@ Record = tuple[int, dict[str, Any], str]
 
 _FIELD_WITHIN = 10_000  # records
 # NaN is how Python writes pandas's missing values.
-parse_json = json.JSONDecoder(strict=False, parse_constant=lambda _: None).decode
+_DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
+parse_json = _DECODER.decode
 
 
 def read_json_lines(
@@ -48,9 +49,12 @@ def _no_field(name: str, wanted: Sequence[str], records: list[Record]) -> Hancut
 
 def _record(line: str, name: str, number: int) -> dict[str, Any]:
     try:
-        if isinstance(record := parse_json(line), dict):
+        record, end = _DECODER.raw_decode(
+            line
+        )  # The line is stripped, which saves `decode`'s work.
+        if isinstance(record, dict) and end == len(line):
             return record
-        reason = "not an array or a single value"
+        reason = "Extra data" if end < len(line) else "not an array or a single value"
     except (ValueError, RecursionError) as error:
         reason = getattr(error, "msg", "too long a number, or nested too deeply")
     raise HancutError(

@@ -66,6 +66,17 @@ def format_cell(cell: str | float, delimiter: str, is_sheet: bool = True) -> str
     return quoted(cell) if is_special else cell
 
 
+def format_cells(cells: list[str], delimiter: str) -> list[str]:
+    """`format_cell` of each, without a call for the many that plainly need nothing."""
+    return [
+        cell
+        if cell[:1].isalnum()
+        and not (delimiter in cell or '"' in cell or "\n" in cell or "\r" in cell)
+        else format_cell(cell, delimiter)
+        for cell in cells
+    ]
+
+
 def as_written(cell: str) -> str:
     """A cell without the apostrophe of `format_cell`."""
     return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell, 1) else cell
@@ -142,7 +153,7 @@ def read_list(
         table.batches, table.lines = iter([rows]), [text for *_, text in table.top + rows]
         return table
     unread = re.compile(rf"(?:{_FILLER})\s*$|{comment or '$'}").match
-    lines = ["" if line[:1] in "s`|#" and unread(line) else line for line in source.records()]
+    lines = ["" if line < "~" and unread(line) else line for line in source.records()]
     blocks = (
         [f"{line.strip(' ')}\n" for line in lines[start : start + _SAMPLE_LINES]]
         for start in range(0, len(lines), _SAMPLE_LINES)

@@ -37,11 +37,14 @@ def parse_lines(
     """Yield the entries, and then refuse a list that does not keep to one reading."""
     doubts: list[tuple[int, str, str, bool]] = []
     crowded: list[tuple[int, str]] = []
-    total = uncounted = untagged = 0
+    total, has_uncounted, has_untagged = 0, False, False
     for number, line in numbered:
         if line.isalnum():
-            word, count, tag = line, "", ""
-        elif plain := _PLAIN(line):
+            has_uncounted = has_untagged = True
+            total += 1
+            yield number, line, "", ""
+            continue
+        if plain := _PLAIN(line):
             word, count, tag = plain.groups("")
         elif line := re.sub(_LIST_MARK, "", line.replace("\xa0", " ").strip()):
             word, count, tag, is_clear = _parse_line(line)
@@ -63,7 +66,8 @@ def parse_lines(
                 continue
         else:
             continue
-        total, uncounted, untagged = total + 1, uncounted + (not count), untagged + (not tag)
+        total += 1
+        has_uncounted, has_untagged = has_uncounted or not count, has_untagged or not tag
         yield number, word, count, tag
     if 2 * len(crowded) > total + len(doubts) and in_doubt != "fields":
         raise _unclear(problems.source, *crowded[0], "seems to be more than one word")
@@ -72,7 +76,7 @@ def parse_lines(
             problems.add(number, word, "is kept as one word; if it is one, put it in quotes")
     for number, line, word, has_count in doubts:
         # A doubtful count or tag is real if every clear line has one too.
-        if not total or (uncounted if has_count else untagged):
+        if not total or (has_uncounted if has_count else has_untagged):
             reading = f"{excerpt(word)} and a {'count' if has_count else 'tag'}"
             raise _unclear(problems.source, number, line, f"could be one word, or {reading}")
 

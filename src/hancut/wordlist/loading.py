@@ -1,5 +1,6 @@
 """Gives a segmenter the words of a file."""
 
+from functools import partial
 from typing import IO, Any
 
 from hancut.files import FilePath
@@ -11,8 +12,9 @@ def load_into(
     segmenter: Decoder, source: FilePath | IO[Any], force: bool, encoding: str | None
 ) -> None:
     entries = read_word_list(source, encoding=encoding)
+    add = partial(segmenter.add_word, force=True) if force else segmenter.add_word
     for word, count, tag in zip(entries.words, entries.counts, entries.tags, strict=True):
         if count == 0:
             segmenter.split_word(*word.split())
         else:
-            segmenter.add_word(word, tag, force=force)
+            add(word, tag)

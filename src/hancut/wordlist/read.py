@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import chain, islice, pairwise
 from sys import intern
 
@@ -35,17 +36,22 @@ def read_word_list(
     problems = Problems("line", table.name)
     entries = WordList()
     words, counts, tags = entries.words, entries.counts, entries.tags
+    value_of = cache(parse_count)  # Most words share a few counts.
     for number, word, count, tag in _entries(table, trust_fields, problems):
         if not word or "\n" in word or "\n" in tag:
             fault = "has a line break in its cell" if word else "has no word"
             problems.add(number, table.lines[number - 1], f"{fault}; left out")
             continue
+        words.append(word)
+        if not (count or tag):
+            counts.append(None)
+            tags.append(None)
+            continue
         value = None
-        if count and (value := parse_count(count)) is None:
+        if count and (value := value_of(count)) is None:
             problems.add(number, count, "is not a count; the word is kept without one")
         if not trust_fields:
             value, tag = (0, "") if tag == SPLIT else (value or None, tag)
-        words.append(word)
         counts.append(value)
         tags.append(intern(tag) if tag else None)
     problems.warn()

@@ -4,14 +4,14 @@ import codecs
 import json
 from collections.abc import Collection, Generator, Iterator
 from functools import partial
-from itertools import chain
+from itertools import chain, starmap
 from typing import Any
 
 from hancut.cli._stream.task import Task
 from hancut.cli._texts import Texts
 from hancut.errors import HancutError
 from hancut.files.columns import Batch
-from hancut.files.table import Row, Table, encode_table, format_cell
+from hancut.files.table import Row, Table, encode_table, format_cells
 from hancut.files.text import Input, kind_by_name
 
 _SHEETS = ("CSV", "TSV", "a workbook")
@@ -47,10 +47,13 @@ def _as_json(task: Task, batch: Batch) -> list[bytes]:
 
 def _json_lines(task: Task, batch: Batch) -> bytes:
     key = json.dumps(task.into, ensure_ascii=False).encode(errors="backslashreplace")
-    lines = []
-    for (_, fields, line), value in zip(batch.rows, _as_json(task, batch), strict=True):
-        _check_new(task, fields)
-        lines.append(b"%b%b:%b}\n" % (f"{line[:-1]},".encode() if fields else b"{", key, value))
+    for _, fields, _ in batch.rows:
+        if task.into in fields:
+            _check_new(task, fields)
+    lines = [
+        b"%b%b%b:%b}\n" % (line[:-1].encode(), b"," if fields else b"", key, value)
+        for (_, fields, line), value in zip(batch.rows, _as_json(task, batch), strict=True)
+    ]
     return b"".join(lines)
 
 
@@ -66,14 +69,14 @@ def _parquet(task: Task, file: Any, batches: Iterator[Batch]) -> Iterator[bytes]
 def _sheet(
     task: Task, source: Input, table: Table, batches: Iterator[Batch], wanted: str | None
 ) -> Iterator[bytes]:
-    def analyse(batch: Batch) -> list[tuple[Row, str]]:
+    def analyse(batch: Batch) -> tuple[list[Row], list[str]]:
         values = task.cells([text or "" for text in batch.texts], as_json=False)
-        return list(zip(batch.rows, map(bytes.decode, values), strict=True))
+        return batch.rows, list(map(bytes.decode, values))
 
     _check_new(task, table.headings)
     *titles, header = table.top
-    results = chain([[(header, task.into)]], task.spread(analyse, batches))
-    pairs = chain.from_iterable(results)
+    results = chain([([header], [task.into])], task.spread(analyse, batches))
+    pairs = chain.from_iterable(starmap(zip, results))
     if table.sheet and wanted == "a workbook":
         from hancut.files.workbook import with_column
 
@@ -86,12 +89,14 @@ def _sheet(
         # Excel reads UTF-8 only after this mark, and it is what saves the other encodings.
         is_plain = source.encoding == "utf-8" and not source.head.startswith(codecs.BOM_UTF8)
         yield "".join(["" if is_plain else "\ufeff", *(text for *_, text in titles)]).encode()
-        for part in results:
-            lines = [_extended(text, value, table.delimiter) for (_, _, text), value in part]
-            yield "".join(lines).encode(errors="backslashreplace")
+        yield from (_extended(rows, values, table.delimiter) for rows, values in results)
 
 
-def _extended(line: str, value: str, delimiter: str) -> str:
-    if not (content := line.rstrip("\r\n")):
-        return line
-    return f"{content}{delimiter}{format_cell(value, delimiter)}{line[len(content) :]}"
+def _extended(rows: list[Row], values: list[str], delimiter: str) -> bytes:
+    lines = [
+        f"{content}{delimiter}{cell}{line[len(content) :]}"
+        if (content := line.rstrip("\r\n"))
+        else line
+        for (_, _, line), cell in zip(rows, format_cells(values, delimiter), strict=True)
+    ]
+    return "".join(lines).encode(errors="backslashreplace")
