@@ -23,6 +23,8 @@ def test_the_commands_run_and_the_loop_helps(tmp_path, monkeypatch):
 
     assert f1("default") < f1("default", "words.tsv")
     assert f1("default") < f1("tea.hancut", "words.tsv")
+    assert {"生椰", "脆波波"} <= hancut.Segmenter(user_words="words.tsv").user_words().keys()
+    assert Path("reviews-cut.txt").read_text("utf-8").split().count("脆波波") == 5
     assert len(hancut.read_corpus("doubts.txt")) == 12
     for name in "before", "why", "after":
         assert "</html>" in Path(f"{name}.html").read_text("utf-8")
