@@ -64,6 +64,8 @@ def main() -> None:
 
     jobs = {
         "hancut.spark.cut": (hancut.spark.cut("text"), 3),
+        "hancut.spark.cut, coarse": (hancut.spark.cut("text", hancut.Segmenter(coarse=True)), 2),
+        "hancut.spark.entities": (hancut.spark.entities("text"), 2),
         "jieba UDF": (functions.udf(jieba_cut, "array<string>")("text"), 1),
     }
     with tempfile.TemporaryDirectory() as scratch:

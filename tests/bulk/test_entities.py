@@ -1,6 +1,37 @@
+from itertools import accumulate
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import hancut
+from hancut.analysis.entities import measures
+from hancut.kernels.base.folding import fold_word
+
+PIECES = "第 这 3 １２ 2026 三 一 两 百 万 半 多 年 月 日 天 点 分 級"
+PIECES += " 元 块 毛 米 KG g 5G % - : . 下午 北京 的 了 ，"
+
+
+def by_rule_alone(text):
+    """Ask the rule at every word, about all the text up to the next name."""
+    names = [e for e in hancut.entities(text) if e.label not in measures().labels]
+    ends, folded, found = list(accumulate(map(len, hancut.cut(text)))), fold_word(text), []
+    for start in [0, *ends]:
+        if any(first <= start < last for _, first, last, _ in names + found):
+            continue
+        stop = min([e.start for e in names if e.start > start], default=len(text))
+        while stop > start and (match := measures().pattern.match(folded, start, stop)):
+            if match.end() in ends:
+                found.append((text[start : match.end()], start, match.end(), match.lastgroup))
+                break
+            stop = max([end for end in ends if end < match.end()], default=0)
+    return sorted(names + found, key=lambda entity: entity[1])
+
+
+@settings(max_examples=500)
+@given(st.lists(st.sampled_from([" ", *PIECES.split()]), max_size=12).map("".join))
+def test_the_shortcuts_change_no_answer_of_the_rule(text):
+    assert hancut.entities(text) == by_rule_alone(text)
 
 
 def texts_of(text):

@@ -36,6 +36,8 @@ class _Commands(PlainCommand, click.Group):
             return None
         command: click.Command = import_module(f"{__name__}.{cmd_name}").command
         command.name = cmd_name
+        # click keeps a command's help option, even one that was made outside this group.
+        command.context_settings.update(self.context_settings)
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

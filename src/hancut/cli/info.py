@@ -1,5 +1,7 @@
 """`hancut info`: shows a model's card and, for a counted HMM, its tables."""
 
+from typing import Any
+
 import click
 
 from hancut.cli._options import refuse_unused
@@ -21,7 +23,7 @@ def command(name: str | None, model: str, as_json: bool) -> None:
     if name is not None:
         refuse_unused(["model"], "after MODEL")
     opened = Model.load(name or model)
-    card = {"format_version": opened.format_version} | opened.card
+    card: dict[str, Any] = {"format_version": opened.format_version} | opened.card
     card |= {"labels": list(opened.labels), "coarse_words": opened.has_coarse_words}
     if as_json:
         print_json(card)

@@ -17,9 +17,9 @@ from hancut.errors import HancutError
 from hancut.model import Model
 from hancut.problems import Problems
 from hancut.sentence import Sentence
+from hancut.states import B, S
 from hancut.training import counted
 from hancut.training.card import counted_model
-from hancut.training.text import B, S
 
 _LINE_PARSERS: dict[str, Callable[[inline.NumberedLines, Problems], Iterator[Sentence]]] = {
     "spaced": inline.parse_spaced,

@@ -19,7 +19,7 @@ cdef struct Read:
 
 @cython.final
 cdef class Rule:
-    cdef object match
+    cdef readonly object pattern
     cdef readonly tuple labels
     cdef uint8_t uses[BASIC_PLANE]
     cdef uint64_t memo[1 << MEMO_BITS]

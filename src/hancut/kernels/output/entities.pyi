@@ -11,6 +11,7 @@ class Entity(NamedTuple):
 
 @final
 class Rule:
+    pattern: re.Pattern[str]
     labels: tuple[str, ...]
     def __init__(self, pattern: re.Pattern[str], openers: str) -> None: ...
 

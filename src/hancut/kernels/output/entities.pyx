@@ -49,13 +49,13 @@ cdef class Rule:
     def __cinit__(self, pattern, str openers not None):
         """Every match starts with one of the `openers`.
 
-        Besides digits, the pattern spells out each character that it matches or looks at, so it has
-        no wildcard and no range of others. It looks back one character at most.
+        Besides ASCII and digits, the pattern spells out each character that it matches or looks at,
+        with no wildcard or range. It looks at one character before a match at most.
         """
         cdef Py_ssize_t character
-        self.match, self.labels = pattern.match, tuple(pattern.groupindex)
+        self.pattern, self.labels = pattern, tuple(pattern.groupindex)
         for character in range(BASIC_PLANE):
-            self.uses[character] = INSIDE if is_decimal(character) else UNUSED
+            self.uses[character] = INSIDE if 0x20 <= character < 0x7F or is_decimal(character) else UNUSED
         for spelled in set(pattern.pattern):
             self.uses[ord(spelled)] = INSIDE
         for spelled in openers:
@@ -107,7 +107,7 @@ cdef int ask(Rule rule, Text text, Mention stretch) except -1:
     if answer != UNASKED:
         return answer
     folded, answer = fold_word(substring(text, stretch.start - before, stretch.end)), 0
-    while length and (match := rule.match(folded, before, before + length)) is not None:
+    while length and (match := rule.pattern.match(folded, before, before + length)) is not None:
         length = match.end() - before
         if stretch.word_ends >> length & 1:
             answer = rule.labels.index(match.lastgroup) << LENGTH_BITS | length
