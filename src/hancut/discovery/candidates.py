@@ -1,9 +1,9 @@
 """The first pass: which strings could be words."""
 
 from hancut.discovery.reading import Reading
-from hancut.kernels.lexicon.occurrences import Tally
+from hancut.kernels.lexicon.tally import Tally
 
-MOST_TALLIED = 2_000_000  # strings and their prefixes
+MOST_TALLIED = 900_000
 MOST_CANDIDATES = 200_000
 
 
@@ -13,5 +13,5 @@ def nominate(reading: Reading) -> list[str]:
     for block in reading:
         tally.add(block)
         if len(tally) > MOST_TALLIED:
-            tally = Tally(tally.commonest(MOST_TALLIED // 8))
+            tally = Tally(tally.commonest(MOST_TALLIED // 3))
     return [string for string, _ in tally.commonest(MOST_CANDIDATES)]

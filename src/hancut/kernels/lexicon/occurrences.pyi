@@ -1,14 +1,6 @@
-from collections.abc import Iterable
 from typing import Any, final
 
 from numpy.typing import NDArray
-
-@final
-class Tally:
-    def __init__(self, counts: Iterable[tuple[str, int]] = ()) -> None: ...
-    def __len__(self) -> int: ...
-    def add(self, block: bytes) -> None: ...
-    def commonest(self, most: int) -> list[tuple[str, int]]: ...
 
 @final
 class Occurrences:
