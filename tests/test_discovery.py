@@ -148,6 +148,10 @@ def test_months_are_not_cut_off_their_numbers():
     assert not [word for word in hancut.Segmenter().adapt(texts) if "个" in word]
 
 
+def test_a_stock_phrase_is_no_word():
+    assert hancut.Segmenter().adapt(["他问：“你来了？”", "我很好", "好吃吗"] * 50) == []
+
+
 def test_adapting_uses_the_words_at_once_and_keeps_them(segmenter, texts):
     words = segmenter.adapt(iter(texts))
     assert sorted(words) == sorted(NEW)

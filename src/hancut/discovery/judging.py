@@ -80,12 +80,14 @@ def _scores(evidence: Evidence) -> Measures:
     # A long name is several fine words, unless the model says otherwise.
     named = np.minimum(names.votes(evidence).sum(axis=1), np.where(lengths > 3, whole, counts))
     is_long_word = (2 * whole > counts) & ((lengths == 4) | (named > 0))
+    # Any phrase can fill a clause, and a stock one does so again and again.
+    recurrences = np.minimum(counts, counts - evidence.bare + 2)
     log_odds = (
         3.5 * evidence.apart
         + 4 * evidence.cohesion
         + 2.4 * np.log(evidence.variety)
         # The model repeats its own mistakes, so its doubt counts for less as a string recurs.
-        + 3.5 * np.log(evidence.joined + 1e-9) / np.sqrt(counts)
+        + 3.5 * np.log(evidence.joined + 1e-9) / np.sqrt(recurrences)
         + 0.5 * (whole > 0)
         # Glued to all kinds of neighbours it is a word that the model misses; to few, a fragment.
         - 4 * evidence.inside / counts * (1 - evidence.variety)

@@ -41,6 +41,8 @@ class Evidence:
     """Those that lie partly in an entity that goes on outside them."""
     counted: Counts
     """Those that follow a number."""
+    bare: Counts
+    """Those with no Han character on either side."""
     overrides: Counts
     """Those where, as a word, it would undo the user's own word, split or pattern."""
     example: Counts

@@ -34,7 +34,7 @@ for figure in "0123456789〇零一二两俩三四五六七八九十百千万亿�
 cdef struct Sums:
     double apart, joined
     float clearest
-    uint32_t whole, split, inside, units, nested, straddling, counted, overrides
+    uint32_t whole, split, inside, units, nested, straddling, counted, bare, overrides
     int64_t example
 
 cdef struct Search:
@@ -163,6 +163,7 @@ cdef class Occurrences:
         elif not any_inner & STARTS_WORD:
             sums.inside += 1
         cdef uint32_t left = folded(folds, before.character), right = folded(folds, after.character)
+        sums.bare += not (before.flags | after.flags) & IS_HAN
         sums.counted += left < BASIC_PLANE and IS_NUMBER[left]
         self.neighbours[row, bucket_of(left)] += before.flags & IS_HAN
         self.neighbours[row, BUCKETS + bucket_of(right)] += after.flags & IS_HAN
