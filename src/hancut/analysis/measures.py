@@ -53,7 +53,7 @@ _COUNTER = _any("""
     杯 碗 勺 汤匙 茶匙 大勺 小勺 滴 瓣 剂 架次 班次 台次 场次
 """)
 # A lone 一 is mostly an article, or part of a plain word.
-_ARTICLE = rf"一(?!个(?:[月小钟半多星礼世百]|工作日))(?:{_COUNTER}|[度块成角圆里卡平升])"
+_ARTICLE = rf"一(?!个(?:[月小钟半多星礼世百]|工作日))(?:{_COUNTER}|[度块成角圆里卡平升]|点一滴)"
 _SOME_DAY = "(?<=[这那每某哪有同前后上下])一[天年周]"
 # 5G is a network and 4S a dealer, unless a recipe weighs something.
 _MODEL_NAME = "(?<![ 盐糖粉精油末各约入加放])[345]g(?! ?[盐糖])|[456]s"
@@ -84,6 +84,7 @@ _MONTH_NUMBER = rf"(?:1[0-2]|0?[1-9]|十[一二]?|[{_UP_TO_NINE}])"
 _MONTH = rf"(?:{_MONTH_NUMBER}(?:{_TO}{_MONTH_NUMBER})?|[正腊元]) ?月份?"
 _DAY = rf"(?:{_SMALL}(?:[日号]?{_TO}{_SMALL})? ?[日号]|初[{_UP_TO_NINE}十])"
 _PART = f"(?:{_any('初 底 末 上旬 中旬 下旬 上半年 下半年 年初 年底 年末')}|[春夏秋冬][天季]?)"
+_STAGE = "(?:[初末][期叶]?|[早中后晚][期叶])"
 _QUARTER = "[第前]?[一二三四1-4]季度"
 _ERA = _any("公元 公元前 西元 西元前 民国")
 _NAMED_YEARS = "今年 去年 明年 前年 同年 次年 当年"
@@ -104,8 +105,8 @@ _DATE = "|".join(
         rf"(?:{_YEAR} ?)?(?:农历)?{_MONTH}(?: ?{_DAY}|{_PART})?",
         rf"{_YEAR}(?:{_QUARTER}|{_PART})?",
         rf"[本上下]个?月(?:{_DAY}|{_PART})?",
-        rf"(?:(?:{_ERA} ?)?{_SMALL} ?|[上本]个?)世纪(?: ?{_NUMBER} ?年代)?(?:[初末]|[早中后晚][期叶])?",
-        rf"{_NUMBER} ?年代(?:[初末]期?|[早中后晚]期)?",
+        rf"(?:(?:{_ERA} ?)?{_SMALL} ?|[上本]个?)世纪(?: ?{_NUMBER} ?年代)?{_STAGE}?",
+        rf"{_NUMBER} ?年代{_STAGE}?",
         rf"[0-3]?[0-9](?:{_TO}[0-3]?[0-9])? ?日(?![以之]?内)",
         _QUARTER,
         _WEEKDAY,
@@ -136,7 +137,8 @@ _TIME = "|".join(
 # Most numbers are no time, and most words that start as a time does are none: fail those quickly.
 _NUMERALS = f"0123456789{_FIGURES}{_MAGNITUDES}廿卅"
 _TIME_WORDS = f"""
-    {_NAMED_YEARS} {_NAMED_DAYS} {_DAYTIMES} 晚 公元 西元 民国 农历 正月 腊月 元月 星期 礼拜 周 第 前
+    {_NAMED_YEARS} {_NAMED_DAYS} {_DAYTIMES} 晚 公元 西元 民国 农历 正月 腊月 元月
+    星期 礼拜 周 第 前
     上个 下个 本个 这个 上月 下月 本月 上世 本世 上星 下星 本星 这星 上礼 下礼 这礼 这周
 """
 _MAY_BE_TIME = rf"(?=[{_NUMERALS}]++ ?[-/.:~〜–—至到年月日点时世季财学]|{_any(_TIME_WORDS)})"

@@ -25,7 +25,8 @@ from hancut.training.perceptron import Settings
 from hancut.training.spans import Finder, Span, label_words, learnt_spans
 
 _SETTINGS = NamerSettings(step=1, margin=80, name_margin=80)
-_MOST_VARIANTS = 4  # of a sentence
+_VARIANTS = 4  # of each sentence, with other names
+_FEWEST_SENTENCES = 300  # with their variants; fewer would drown in the background
 _ENOUGH_WORDS = 1_000_000
 _LONGEST_TEXT = 1000  # characters
 
@@ -65,7 +66,8 @@ def train_entities(
         label_words(finder, named.text, _complete(named.entities, guessed, own), numbers)
         for named, guessed in zip(gold, guesses, strict=True)
     ]
-    variants = min(_ENOUGH_WORDS // sum(len(s.words) for s in sentences), _MOST_VARIANTS)
+    wanted = max(_VARIANTS, _FEWEST_SENTENCES // len(sentences))
+    variants = min(wanted, _ENOUGH_WORDS // sum(len(s.words) for s in sentences))
     sentences += with_names_swapped(sentences, variants, seed)
     names = {text[start:end] for text, spans in gold for start, end, _ in spans}
     avoided = {word for name in names for word in finder.cut(name)}
@@ -103,20 +105,28 @@ def _lines(named: Named) -> Iterator[Named]:
 def _cut_at_edges(model: Model, gold: Sequence[Named], seed: int, progress: Progress) -> Model:
     """An entity is made of whole words, so teach the model the cuts that it misses."""
     cut = Decoder(model).cut
-    lessons = []
-    for text, spans in gold:
-        edges = {edge for start, end, _ in spans for edge in (start, end)}
-        found = {0, *accumulate(map(len, cut(text)))}
-        if not edges <= found:
-            # Only the words that are broken, and their neighbours, are left to be cut anew.
-            near = {at for at in found if edges.isdisjoint(range(at - 2, at + 3))}
-            pieces = list(pairwise(sorted({0, len(text)} | edges | near)))
-            free = frozenset(i for i, ends in enumerate(pieces) if not near.issuperset(ends))
-            lessons.append(Sentence([text[start:end] for start, end in pieces], None, free))
+    lessons = [lesson for named in gold for lesson in _missed_cuts(named, cut(named.text))]
     if not lessons:
         return model
-    settings = replace(Settings.for_fine_tuning(0), epochs=20)
+    settings = Settings.for_fine_tuning(0)
     return train(lessons, base=model, seed=seed, settings=settings, progress=progress)
+
+
+def _missed_cuts(named: Named, words: list[str]) -> Iterator[Sentence]:
+    """Inside entities and far from them the cuts stay. What lies between is left to be cut anew."""
+    text, spans = named
+    edges = {edge for start, end, _ in spans for edge in (start, end)}
+    found = {0, *accumulate(map(len, words))}
+    if edges <= found:
+        return
+    inside = {at for start, end, _ in spans for at in range(start, end)}
+    kept = {at for at in found if at in inside or edges.isdisjoint(range(at - 2, at + 3))}
+    for run in re.finditer(r"\S+", text):  # A sentence to learn from has no whitespace.
+        cuts = sorted({*run.span()} | (edges | kept).intersection(range(*run.span())))
+        if not found.issuperset(cuts):
+            pieces = list(pairwise(cuts))
+            free = (i for i, (a, b) in enumerate(pieces) if not (a in inside or {a, b} <= kept))
+            yield Sentence([text[start:end] for start, end in pieces], None, frozenset(free))
 
 
 def _likenesses(

@@ -59,7 +59,7 @@ cdef bint may_end_a_word(Lattice lattice, Py_ssize_t at) noexcept nogil:
             numeral == "陆" and before in "大登内着海" or numeral == "伍" and before in "队入退落"
             or numeral == "拾" and before == "收" or numeral == "参" and before in "人海"
         )
-    if numeral == "一" and (following == TEN or before in "统唯单专逐"):
+    if numeral == "一" and (before in "统唯单专逐" or following == TEN and before in "万之这那同"):
         return True
     return following in (FIGURE, TEN) and (
         before in "周拜初" or before == "期" and simplified(lattice, at - 2) == "星"
