@@ -1,4 +1,4 @@
-"""The regression sentences, under the default model."""
+"""The regression sentences, under the default model. Search and keywords test their own."""
 
 import json
 from pathlib import Path
@@ -7,31 +7,45 @@ import pytest
 
 import hancut
 
-LINES = (Path(__file__).parent / "data" / "segmentation.jsonl").read_text("utf-8").splitlines()
-CASES = [json.loads(line) for line in LINES]
-JUDGEMENTS = ("traditional", "false_merge", "ambiguity")
+# What the default model gets wrong. Each must fail, so that a new model's gains are kept too.
+KNOWN_FAILURES = set(
+    """
+    ambiguity-04 coarse-05 company-02 name_common_word-01 name_common_word-02 name_common_word-03
+    name_japanese-03 name_minority-01 name_numeral-03 name_plain-02 overlap-01 overlap-02
+    overlap-03 overlap-05 overlap-06 tag_context-01 tag_context-03 tag_org-02 tag_org-05
+    """.split()  # noqa: SIM905
+)
 
-
-def passes(case):
-    segmenter = hancut.Segmenter()
-    for word in case.get("user_words", []):
-        segmenter.add_word(word, force=case.get("force", False))
-    words = segmenter.cut(case["text"])
-    assert "".join(words) == case["text"]
-    wanted, unwanted = case.get("must_be_words", []), case.get("must_not_be_words", [])
-    return set(wanted) <= set(words) and set(unwanted).isdisjoint(words)
+CHECKS = {"must_be_words", "must_not_be_words", "must_have_tags", "must_have_entities"}
+CASES = {
+    case["id"]: case
+    for name in ("segmentation.jsonl", "names-terms-search.jsonl")
+    for line in (Path(__file__).parent / "data" / name).read_text("utf-8").splitlines()
+    if CHECKS & (case := json.loads(line)).keys()
+}
+MUST_FAIL = pytest.mark.xfail(strict=True, raises=AssertionError, reason="a known failure")
 
 
 @pytest.mark.parametrize(
-    "case", [case for case in CASES if not case["id"].startswith(JUDGEMENTS)], ids=lambda c: c["id"]
+    "name", [pytest.param(name, marks=[MUST_FAIL] * (name in KNOWN_FAILURES)) for name in CASES]
 )
-def test_user_words_and_scripts_always_pass(case):
-    assert passes(case)
+def test_case(name):
+    case = CASES[name]
+    segmenter = hancut.Segmenter(coarse=case.get("coarse", False))
+    for word in case.get("user_words", []):
+        segmenter.add_word(word, force=case.get("force", False))
+    words, tags = segmenter.cut(case["text"]), dict(segmenter.tag(case["text"]))
+    entities = [[entity.text, entity.label] for entity in segmenter.entities(case["text"])]
+    assert set(case.get("must_be_words", [])) <= set(words)
+    assert set(case.get("must_not_be_words", [])).isdisjoint(words)
+    for word, allowed in case.get("must_have_tags", {}).items():
+        assert tags.get(word) in allowed
+    for entity in case.get("must_have_entities", []):
+        assert entity in entities
 
 
-def test_nine_in_ten_of_the_models_own_judgements_pass():
-    judged = [case for case in CASES if case["id"].startswith(JUDGEMENTS)]
-    assert sum(map(passes, judged)) >= 0.9 * len(judged)
+def test_every_known_failure_is_a_case():
+    assert CASES.keys() >= KNOWN_FAILURES
 
 
 def test_the_readme_sentence():

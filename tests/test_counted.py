@@ -39,7 +39,7 @@ def test_the_inside_of_a_number_or_latin_word_is_not_counted():
     long, short = (
         hancut.train([[n, "和", w]], "hmm") for n, w in [("12345", "hello"), ("15", "ho")]
     )
-    assert long.tables["weights"] == short.tables["weights"]
+    assert long.tables["emissions"] == short.tables["emissions"]
     assert long.tables["transitions"] == short.tables["transitions"]
 
 

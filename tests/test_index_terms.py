@@ -17,8 +17,8 @@ from hancut.tokenizer import Tokenizer
 DATA = Path(__file__).parent / "data"
 CASES = [
     (case["text"], query)
-    for case in map(json.loads, (DATA / "search.jsonl").read_text("utf-8").splitlines())
-    for query in case["query_must_match"]
+    for case in map(json.loads, (DATA / "names-terms-search.jsonl").read_text("utf-8").splitlines())
+    for query in case.get("query_must_match", ())
 ]
 FOUND = [
     ("我喜欢喝红茶", "茶"),

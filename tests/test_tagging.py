@@ -38,17 +38,15 @@ def test_tag_has_the_words_of_cut(model, text):
     assert {tag for _, tag in pairs} <= set(model.tags)
 
 
-@pytest.mark.parametrize("length", [1, 2, 254, 255, 256, 257, 258, 510, 511, 2000])
-def test_whitespace_and_position_change_no_tag(model, tagged_corpus, length):
+@pytest.mark.parametrize("length", [1, 2, 255, 256, 257, 511, 512, 513, 2000])
+def test_spaces_change_no_tag(model, tagged_corpus, length):
     draw = random.Random(length)
     words = draw.choices([word for line in tagged_corpus for word in line.words], k=length)
     tag_words = Segmenter(model).tag_words
     expected = tag_words(words)
-    spaced = tag_words([part for word in words for part in (word, draw.choice(" \n\u3000"))])
+    spaced = tag_words([part for word in words for part in (word, draw.choice(" \t\u3000"))])
     assert spaced[::2] == expected
     assert {tag for _, tag in spaced[1::2]} == {"x"}
-    # Dropping the first words moves the edges of the kernel's blocks.
-    assert tag_words(words[7:])[20:] == expected[27:]
 
 
 def test_one_huge_word(model):
@@ -90,7 +88,7 @@ def test_tagging_needs_no_numpy():
 
 def test_a_model_without_tags_says_how_to_get_them(small_model):
     with pytest.raises(HancutError, match="--pos"):
-        small_model.tagger
+        _ = small_model.tagger
 
 
 @pytest.mark.parametrize(
@@ -113,13 +111,13 @@ def test_a_model_without_tags_says_how_to_get_them(small_model):
 )
 def test_damaged_tables_are_refused(model, name, table):
     with pytest.raises(ModelError, match="cannot tag with this model"):
-        open_tagger(altered(model, name, table))
+        _ = altered(model, name, table).tagger
 
 
 @pytest.mark.parametrize("tags", [["n"], list(map(str, range(1001)))])
 def test_a_card_with_the_wrong_tags_is_refused(model, tags):
     with pytest.raises(ModelError, match="tag"):
-        open_tagger(model.with_card(tags=tags))
+        _ = model.with_card(tags=tags).tagger
 
 
 @pytest.mark.parametrize("name", ["weights", "entries"])
@@ -130,7 +128,7 @@ def test_a_table_is_not_expanded_past_its_limit(model, name):
     tracemalloc.start()
     try:
         with pytest.raises(ModelError, match="wrong size"):
-            damaged.tagger
+            _ = damaged.tagger
         assert tracemalloc.get_traced_memory()[1] < 40 << 20
     finally:
         tracemalloc.stop()

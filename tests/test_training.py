@@ -78,6 +78,33 @@ def test_fine_tuning_on_marked_words_alone():
     assert pairs[:4] == [("我们", "r"), ("明天", "t"), ("去", "v"), ("松间月下", "SHOP")]
 
 
+CORRECTIONS = [
+    "他/r 刚/d 从/p 白云/ns 回来/v 。/x",
+    "高峰/nr 说/v 北京/ns 上海/ns 都/d 好/a 。/x",
+    "他/r 考上/v 了/ul 北京/ns 大学/n 。/x",
+    "今天/t 黄山/nr 来/v 了/ul 。/x",
+    "我们去[[松间月下/nt]]吃饭。",
+    "我喜欢[[长城/brand]]汽车。",
+    "[[张三/n]]是个例子。",
+]
+
+
+def test_corrected_tags_come_right_with_their_entities_and_other_names_stay():
+    tuned = Segmenter(hancut.train(CORRECTIONS, base="default", pos=True))
+    for words, tags, _ in hancut.read_corpus(CORRECTIONS):
+        given = {(word, tag) for word, tag in zip(words, tags, strict=True) if tag}
+        assert given <= set(tuned.tag("".join(words)))
+    assert [e.text for e in tuned.entities("高峰说北京上海都好。")] == ["高峰", "北京", "上海"]
+    other = "王小明从德国回到中国人民银行。"
+    assert tuned.entities(other) == hancut.entities(other)
+
+
+def test_another_tag_set_replaces_the_tags_and_leaves_the_entities():
+    tuned = hancut.train(["他/PN 很/AD 喜欢/VV 北京/NR 。/PU"] * 30, base="default", pos=True)
+    assert Segmenter(tuned).tag("他很喜欢北京。")[3] == ("北京", "NR")
+    assert Segmenter(tuned).entities("他很喜欢北京。") == hancut.entities("他很喜欢北京。")
+
+
 @pytest.mark.parametrize(
     ("corpus", "options", "message"),
     [

@@ -94,3 +94,44 @@ def test_a_word_of_the_wrong_size_is_refused(word):
 def test_a_frequency_in_place_of_a_tag_is_explained():
     with pytest.raises(TypeError, match="needs no frequency"):
         hancut.Segmenter().add_word("云杉", 100)
+
+
+@pytest.mark.parametrize(
+    ("word", "written"),
+    [
+        ("云杉数据", "雲杉數據"),
+        ("雲杉數據", "云杉数据"),
+        ("Plan B", "PLAN b"),
+        ("畅享(5G)", "暢享（５ｇ）"),
+    ],
+)
+def test_a_word_matches_in_either_script_width_and_case(any_model, word, written):
+    segmenter = Segmenter(any_model, {word: "own"})
+    assert written in segmenter.cut(f"试试{written}吧")
+    assert not any_model.tags or (written, "own") in segmenter.tag(f"试试{written}吧")
+    assert segmenter.user_words() == {word: "own"}
+    segmenter.remove_word(written)
+    assert segmenter.user_words() == {}
+
+
+def test_the_latest_spelling_of_a_word_holds():
+    assert Segmenter(user_words={"APP": "a", "App": "b"}).user_words() == {"App": "b"}
+
+
+@pytest.mark.parametrize("coarse", [False, True])
+@pytest.mark.parametrize("word", ["松间月下", "轻盈无痕", "智享未来", "一叶知春", "風起雲舒"])
+def test_an_untagged_term_is_not_taken_for_an_idiom(word, coarse):
+    tags = dict(Segmenter(user_words=[word], coarse=coarse).tag(f"他们推出了{word}。"))
+    assert tags[word].startswith(("n", "vn"))
+
+
+def test_a_known_idiom_stays_one():
+    assert (
+        Segmenter(user_words=["一帆风顺"]).tag("祝你一帆风顺")[-1] == hancut.tag("祝你一帆风顺")[-1]
+    )
+
+
+@pytest.mark.parametrize("word", ["青禾小馆\n", "青禾\r\n小馆", "\u2028"])
+def test_a_word_with_a_line_break_is_refused(word):
+    with pytest.raises(HancutError, match="line break"):
+        Segmenter().add_word(word)

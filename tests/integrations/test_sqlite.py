@@ -13,7 +13,7 @@ apsw = pytest.importorskip("apsw")
 from hancut.sqlite import LONGEST_QUERY, match_query, register, search  # noqa: E402
 from hancut.sqlite.tables import STAMP  # noqa: E402
 
-CASES = Path(__file__).parents[1] / "data" / "search.jsonl"
+CASES = Path(__file__).parents[1] / "data" / "names-terms-search.jsonl"
 WORDS = "北京大学 北京 大学 图书馆 天安门 和 服务 和服 小猫 研究 生命 中华人民共和国中央人民政府"
 
 
@@ -172,7 +172,9 @@ def test_a_query_can_ask_for_any_word(segmenter):
     assert index.find(match_query("图书馆服务", segmenter, any_word=True), "rowid") == [1, 3]
 
 
-@pytest.mark.parametrize("line", CASES.read_text("utf-8").splitlines())
+@pytest.mark.parametrize(
+    "line", [line for line in CASES.read_text("utf-8").splitlines() if "query_must_match" in line]
+)
 def test_regression_cases_are_found_by_every_route(line):
     case = json.loads(line)
     index = Index(None, "无关的句子", case["text"])
