@@ -51,7 +51,7 @@ def _json_lines(task: Task, batch: Batch) -> bytes:
         if task.into in fields:
             _check_new(task, fields)
     lines = [
-        b"%b%b%b:%b}\n" % (line[:-1].encode(), b"," if fields else b"", key, value)
+        b"%b%b:%b}\n" % (f"{line[:-1]},".encode() if fields else b"{", key, value)
         for (_, fields, line), value in zip(batch.rows, _as_json(task, batch), strict=True)
     ]
     return b"".join(lines)
