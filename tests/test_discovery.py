@@ -1,6 +1,7 @@
 import pickle
 import random
 import threading
+from itertools import product
 
 import pytest
 from click.testing import CliRunner
@@ -259,3 +260,18 @@ def test_a_model_without_entities_gives_no_tags():
     segmenter = hancut.Segmenter("hmm")
     assert "卫长枫" in segmenter.adapt(frame.format("卫长枫") for frame in FRAMES)
     assert set(segmenter.user_words().values()) == {None}
+
+
+def test_a_models_own_label_becomes_the_tag(tmp_path):
+    path, teas = tmp_path / "teas.txt", ["铁观音", "碧螺春", "大红袍", "鸭屎香"]
+    frames = ["我想喝{}。", "{}很好喝。", "来一杯{}吧。", "这里的{}不错。"]
+    lines = []
+    for tea, frame in product(teas, frames):
+        before, after = frame.split("{}")
+        states = ["O"] * len(before) + ["B-TEA", "I-TEA", "I-TEA"] + ["O"] * len(after)
+        lines += [*map(" ".join, zip(frame.format(tea), states, strict=True)), ""]
+    path.write_text("\n".join(lines), "utf-8")
+    segmenter = hancut.Segmenter(hancut.train_entities(path))
+    segmenter.adapt(frame.format("鸭屎香") for frame in frames)
+    assert segmenter.user_words() == {"鸭屎香": "TEA"}
+    assert [found.label for found in segmenter.entities("他说鸭屎香涨价了")] == ["TEA"]
