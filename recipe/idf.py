@@ -1,7 +1,8 @@
 """Write the bundled IDF table: python idf.py DATA, where DATA holds open/.
 
 The weights are those of jieba's table, folded to one script. That table has no Latin words, and
-lacks words that jieba cuts differently, so those are estimated from the open texts.
+lacks the fine and coarse words that jieba cuts differently, so those are estimated from the open
+texts.
 """
 
 import math
@@ -12,6 +13,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+from hancut import Segmenter
 from hancut.files.text import read_lines
 from hancut.idf import BUNDLED_TABLE, IDF
 
@@ -32,13 +34,13 @@ def documents(folder: Path, genre: str) -> Iterator[str]:
                 document = ""
 
 
-def estimate(folder: Path) -> dict[str, float]:
+def estimate(folder: Path, segmenter: Segmenter) -> dict[str, float]:
     """The weight of each word that several genres use, from its mean share of their documents."""
     shares = defaultdict(list)
     for genre in GENRES:
         texts = list(documents(folder, genre))
         texts = texts[:: len(texts) // MOST_DOCUMENTS + 1]
-        table = IDF.fit(texts)
+        table = IDF.fit(texts, segmenter)
         for word, weight in table.weights.items():
             shares[word].append(round(math.exp(table.unseen - weight) - 1) / len(texts))
     # Leaving out the genre that likes a word best keeps its own terms rare.
@@ -51,7 +53,8 @@ def estimate(folder: Path) -> dict[str, float]:
 
 def main(data: Path) -> None:
     base = IDF.load(data / "open/lexicons/jieba-idf.txt.gz")
-    estimates = estimate(data / "open/text")
+    texts = data / "open/text"
+    estimates = estimate(texts, Segmenter(coarse=True)) | estimate(texts, Segmenter())
     shift = statistics.median(base[word] - estimates[word] for word in estimates if word in base)
     weights = {word: weight + shift for word, weight in estimates.items()} | base.weights
     groups = defaultdict(list)

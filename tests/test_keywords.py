@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import hancut
-from hancut.analysis.keywords import keywords
+from hancut.analysis.keywords import METHODS, keywords
 from hancut.idf import IDF
 
 SIMPLIFIED = "我们今天讨论熊猫的问题。熊猫喜欢竹子，这个问题已经讨论了三年。熊猫的故乡在四川。"
@@ -19,7 +19,7 @@ def seg():
     return hancut.Segmenter()
 
 
-@pytest.mark.parametrize("method", ["tfidf", "textrank"])
+@pytest.mark.parametrize("method", METHODS)
 def test_both_scripts_give_the_same_keywords_in_their_own_spelling(seg, method):
     simplified = keywords(seg, SIMPLIFIED, method=method)
     traditional = keywords(seg, TRADITIONAL, method=method)
@@ -30,7 +30,7 @@ def test_both_scripts_give_the_same_keywords_in_their_own_spelling(seg, method):
 
 def test_tfidf_is_share_times_weight(seg):
     table = IDF({"熊貓": 2.0, "python": 9.0}, unseen=3.0)
-    found = keywords(seg, "熊猫，熊貓，Python，的，竹子，猫", idf=table)
+    found = keywords(seg, "熊猫，熊貓，Python，的，竹子，猫", method="tfidf", idf=table)
     assert found == [("Python", 9 / 4), ("熊猫", 2 * 2 / 4), ("竹子", 3 / 4)]
 
 
@@ -56,7 +56,7 @@ def test_figures_and_addresses_are_no_keywords(seg):
     assert set(dict(keywords(seg, text))) == {"5G", "360安全卫士", "歼20"}
 
 
-@pytest.mark.parametrize("method", ["tfidf", "textrank"])
+@pytest.mark.parametrize("method", METHODS)
 def test_limits_filters_and_empty_texts(seg, method):
     seg.add_word("竹子", "plant")
     assert keywords(seg, "", method=method) == keywords(seg, "。的", method=method) == []

@@ -60,3 +60,9 @@ def test_mistakes_get_a_message(run, arguments, message):
     result = run(f"keywords {arguments}")
     assert result.exit_code != 0
     assert message in result.stderr
+
+
+def test_together_makes_one_document(run):
+    Path("all.txt").write_bytes(Path("docs/a.txt").read_bytes() + Path("docs/b.txt").read_bytes())
+    assert columns(run("keywords docs --together")) == columns(run("keywords all.txt"))
+    assert "--lines has no use" in run("keywords docs --together --lines").stderr

@@ -1,4 +1,4 @@
-"""`hancut keywords`: the words that say what each document is about."""
+"""`hancut keywords`: the words and phrases that say what each document is about."""
 
 import json
 from collections.abc import Iterator
@@ -7,16 +7,16 @@ from typing import Any
 
 import click
 
-from hancut.analysis.keywords import Method, keywords
+from hancut.analysis.keywords import METHODS, Method, keywords
 from hancut.analysis.terms import load_stop_words
 from hancut.cli._files import check_outputs
 from hancut.cli._options import (
-    load_segmenter,
+    Cutting,
+    cutting_options,
     named_file,
     output_option,
     read_side_file,
     refuse_unused,
-    segmenter_options,
     typed_text,
 )
 from hancut.cli._output import tell, write_results, write_table
@@ -30,12 +30,16 @@ _RANKING_OPTIONS = ("top", "method", "idf", "stop_words", "tags", "as_json", "ou
 @text_options
 @click.option("--lines", is_flag=True, help="Take each line as a document, not each file.")
 @click.option(
+    "--together", is_flag=True, help="Take all the files, or all the rows, as one document."
+)
+@click.option(
     "-n", "--top", default=20, type=click.IntRange(1), show_default=True, help="How many to give."
 )
 @click.option(
     "--method",
-    default="tfidf",
-    type=click.Choice(["tfidf", "textrank"], case_sensitive=False),
+    default="phrases",
+    type=click.Choice(METHODS, case_sensitive=False),
+    help="All but phrases give single words.",
     show_default=True,
 )
 @click.option("--idf", default="default", metavar="FILE", help="Use this IDF table.")
@@ -55,11 +59,12 @@ _RANKING_OPTIONS = ("top", "method", "idf", "stop_words", "tags", "as_json", "ou
     help="Keep only words with these tags, such as n,nr,ns.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Write a JSON object a document.")
-@segmenter_options
+@cutting_options()
 @output_option
 def command(
     texts: Texts,
     lines: bool,
+    together: bool,
     top: int,
     method: Method,
     idf: str,
@@ -67,8 +72,7 @@ def command(
     stop_words: str,
     tags: str | None,
     as_json: bool,
-    model: str,
-    user_words: tuple[str, ...],
+    cutting: Cutting,
     output: str | None,
 ) -> None:
     """Find the keywords of each document.
@@ -77,11 +81,13 @@ def command(
     document. Each line of the result is a word and its weight, after the document's name if there
     can be several.
     """
-    inputs = [*texts.paths, *user_words, model, idf, stop_words]
+    inputs = [*texts.paths, *cutting.paths, idf, stop_words]
     check_outputs([fit_idf or output], inputs, is_table=not (fit_idf or as_json))
-    segmenter = load_segmenter(model, user_words)
-    lines = lines or texts.column is not None
-    documents = _documents(texts, lines)
+    if together:
+        refuse_unused(["lines", "fit_idf"], "with --together, which makes one document")
+    segmenter = cutting.load(texts)
+    lines = (lines or texts.column is not None) and not together
+    documents = [("all", "".join(texts.blocks()))] if together else _documents(texts, lines)
     if fit_idf is not None:
         refuse_unused(_RANKING_OPTIONS, "with --fit-idf, which only writes a table")
         table = IDF.fit((document for _, document in documents), segmenter)
@@ -99,7 +105,7 @@ def command(
     if as_json:
         write_results(starmap(_record, results), output, flush=flush)
         return
-    first = 0 if lines or texts.is_several else 1
+    first = 0 if lines or (texts.is_several and not together) else 1
     rows = (
         (name, word, float(f"{weight:.4g}"))[first:]
         for name, found in results

@@ -5,19 +5,17 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport fabs
 from libc.stdlib cimport free
 
-from hancut.kernels.base.characters cimport (
-    DIGIT, HAN, LETTER, Text, character_at, class_table, text_of,
-)
+from hancut.kernels.base.characters cimport Text, text_of
 from hancut.kernels.decode.decoder cimport Decoder, Job
 from hancut.kernels.base.folding cimport fold_word
 from hancut.kernels.base.memory cimport resize
 from hancut.kernels.base.strings cimport SIGNAL_MASK, substring
+from hancut.kernels.output.figures cimport is_address, is_figure
 from hancut.kernels.output.terms cimport classes_in, has_content
 
 cdef enum:
     REJECTED = -1
     MOST_ROUNDS = 100
-    LONGEST_UNIT = 2  # Han characters after a number that only measure it: 5万, 1998年, 3点钟
 
 cdef double DAMPING = 0.85
 cdef double TOLERANCE = 1e-5
@@ -28,19 +26,6 @@ cdef struct Occurrence:
 
 cdef struct Vertex:
     double rank, degree, received, share
-
-
-cdef bint is_figure_or_address(str word, unsigned int classes) except -1:
-    cdef Text view = text_of(word)
-    cdef Py_ssize_t i
-    if classes & 1 << LETTER:
-        return "://" in word or "@" in word
-    if not classes & 1 << DIGIT:
-        return False
-    for i in range(max(view.length - LONGEST_UNIT - 1, 0), view.length):
-        if class_table()[character_at(view, i)] == DIGIT:
-            return class_table()[character_at(view, 0)] == DIGIT or not classes & 1 << HAN
-    return False
 
 
 @cython.final
@@ -97,7 +82,7 @@ cdef class Candidates:
         # A set that a jieba user assigned has not been folded, so both spellings are tried.
         if not has_content(classes) or key in stop_words or key is not word and word in stop_words:
             return REJECTED
-        if not figures and is_figure_or_address(key, classes):
+        if not figures and (is_figure(text_of(key)) or is_address(text_of(key))):
             return REJECTED
         self.words.append(word)
         self.keys.append(key)
