@@ -17,9 +17,10 @@ from hancut.sentence import Sentence
 _shared = cache(Segmenter)
 
 if TYPE_CHECKING:
-    from hancut.analysis.counting import count
+    from hancut.analysis.keyness import keyness
     from hancut.analysis.sentences import sentences
     from hancut.analysis.terms import load_stop_words
+    from hancut.bulk.counting import count, count_by
     from hancut.corpus import read_corpus
     from hancut.evaluation import evaluate, evaluate_entities
     from hancut.idf import IDF
@@ -57,6 +58,7 @@ __all__ = [
     "Token",
     "chunks",
     "count",
+    "count_by",
     "cut",
     "cut_arrow",
     "cut_batch",
@@ -70,6 +72,7 @@ __all__ = [
     "index_terms",
     "index_terms_arrow",
     "index_terms_batch",
+    "keyness",
     "keywords",
     "load_stop_words",
     "read_corpus",
@@ -88,9 +91,11 @@ __all__ = [
 _MODULES = {
     "IDF": "idf",
     "Entity": "kernels.output.entities",
-    "count": "analysis.counting",
+    "count": "bulk.counting",
+    "count_by": "bulk.counting",
     "evaluate": "evaluation",
     "evaluate_entities": "evaluation",
+    "keyness": "analysis.keyness",
     "load_stop_words": "analysis.terms",
     "read_corpus": "corpus",
     "sentences": "analysis.sentences",
