@@ -1,4 +1,4 @@
-"""Fuzzes one of hancut's parsers. Needs `pip install atheris`.
+"""Fuzzes one of hancut's parsers. All but `model` need `pip install atheris`.
 
     python tools/fuzz.py model|corpus|words [SECONDS]
 
@@ -15,14 +15,17 @@ import time
 import traceback
 import warnings
 import zlib
-from contextlib import redirect_stdout, suppress
+from contextlib import nullcontext, redirect_stdout, suppress
+from copy import deepcopy
 from functools import cache
 from pathlib import Path
 
-import atheris
 import numpy as np
 
-with atheris.instrument_imports(include=["hancut"]):
+if IS_GUIDED := sys.argv[1:2] != ["model"]:
+    import atheris
+
+with atheris.instrument_imports(include=["hancut"]) if IS_GUIDED else nullcontext():
     import hancut
     from hancut import corpus
     from hancut.cli import info
@@ -34,6 +37,8 @@ ROOT = Path(__file__).parent.parent
 FINDINGS = ROOT / "build" / "fuzz"
 TEXT = "研究生在北京的图书馆用Python写了3本书🎉 𠮷龘，我爱北京天安门。"
 SENTENCES = hancut.read_corpus(ROOT / "tests" / "data" / "tagged.txt")
+NAMED = [("我爱北京天安门。", [(2, 7, "LOC")]), ("研究生在图书馆", [(0, 3, "PER"), (4, 7, "ORG")])]
+FORMAT_1 = ROOT / "tests" / "data" / "format-1"
 ENCODINGS = ["utf-8-sig", "utf-16", "utf-16-be", "gb18030", "big5"]
 PIECES = [
     *'\t\n\r ",;|，/_#[]{}-.+0²٣\u3000\xa0\x1c\x85\u2028\ufeff北京𠮷BMESO',
@@ -117,7 +122,15 @@ def fuzz_words(data):
 @cache
 def sound_models():
     kinds = [("perceptron", True), ("hmm", True), ("hmm", False)]
-    return [hancut.train(SENTENCES, method, pos=pos) for method, pos in kinds]
+    models = [hancut.train(SENTENCES, method, pos=pos) for method, pos in kinds]
+    naming = hancut.train_entities(NAMED, base=models[0], epochs=2)
+    naming = naming.with_card(coarse_words=True, tags_follow_names=True)
+    return [*models, naming, naming, hancut.Model.load(FORMAT_1 / "perceptron.hancut")]
+
+
+@cache
+def format_1_contents(name):
+    return container.unpack(io.BytesIO((FORMAT_1 / f"{name}.hancut").read_bytes()))
 
 
 def alter_json(value, rng):
@@ -147,7 +160,10 @@ def alter_table(table, rng):
 def altered_model(rng):
     """The bytes of a damaged model, nearly always with a checksum that matches."""
     model = rng.choice(sound_models())
-    card, tables = model.card, dict(model.tables)
+    version, card, tables = container.FORMAT_VERSION, model.card, dict(model.tables)
+    if rng.random() < 0.2:
+        version, card, tables, _ = format_1_contents(rng.choice(["perceptron", "joint"]))
+        card, tables = deepcopy(card), dict(tables)
     for _ in range(rng.choice([1, 1, 2, 3])):
         name, choice = rng.choice(sorted(tables)), rng.random()
         if choice < 0.25:
@@ -157,33 +173,40 @@ def altered_model(rng):
         elif choice < 0.33:
             donor = rng.choice(sound_models()).tables
             tables |= {key: donor[key] for key in donor if key[:3] == name[:3]}
-        elif name in ("tagger.entries", "tagger.weights"):
+        elif "." in name and tables[name].format == "B":  # compressed
             with suppress(zlib.error, ValueError):
                 plain = np.frombuffer(zlib.decompress(tables[name]), np.uint8)
                 tables[name] = memoryview(zlib.compress(alter_table(plain, rng), 1))
         else:
             tables[name] = alter_table(tables[name], rng)
     data = container.pack(card, tables)
+    end = 8 + int.from_bytes(data[:8], "little")
+    header, body = json.loads(data[8:end]), data[end:]
+    del header["__metadata__"]["crc32"]
+    header["__metadata__"]["version"] = str(version)
     if rng.random() < 0.2:
-        end = 8 + int.from_bytes(data[:8], "little")
-        header, body = json.loads(data[8:end]), data[end:]
-        del header["__metadata__"]["crc32"]
         alter_json(header, rng)
-        with suppress(TypeError, KeyError):
-            header["__metadata__"]["crc32"] = container._checksum(header, body)
-        text = json.dumps(header).encode()
-        text += b" " * (-len(text) % 8)
-        data = len(text).to_bytes(8, "little") + text + body
+    with suppress(TypeError, KeyError):
+        checksum = zlib.crc32(body if version == 1 else b"", container._checksum(header))
+        header["__metadata__"]["crc32"] = f"{checksum:08x}"
+    text = json.dumps(header).encode()
+    text += b" " * (-len(text) % 8)
+    data = len(text).to_bytes(8, "little") + text + body
     if rng.random() < 0.05:
         cut = rng.randrange(rng.choice([16, 2000, len(data)]))
         data = data[:cut] + rng.choice([b"", rng.randbytes(1) + data[cut + 1 :]])
     return data
 
 
-def unpack_apart(data, unpack=container.unpack):
+def unpack_apart(file, reopen=None, unpack=container.unpack):
     """Give each table its own allocation, so that the sanitizer sees a read past its end."""
-    card, tables = unpack(data)
-    return card, {name: np.array(table).data.toreadonly() for name, table in tables.items()}
+    contents = unpack(file)
+    tables = {name: np.array(table).data.toreadonly() for name, table in contents.tables.items()}
+    return contents._replace(tables=tables)
+
+
+def own_memory(size):
+    return np.zeros(size, np.uint8).data
 
 
 def fuzz_model(seed):
@@ -201,6 +224,8 @@ def fuzz_model(seed):
             lambda: segmenter.tag_words(["北京", "龘"]),
             lambda: segmenter.tokenize(text, tags=True, search=True),
             lambda: segmenter.cut_for_search(text),
+            lambda: segmenter.entities(text),
+            lambda: hancut.Segmenter(model, coarse=True).tokenize(text, tags=True, confidence=True),
             lambda: "".join(model.tags).encode(),
             lambda: model.fold(text),
             model.vocabulary,
@@ -209,6 +234,7 @@ def fuzz_model(seed):
             lambda: str(segmenter.explain(text[:9])),
             lambda: info.command([str(path)], standalone_mode=False),
             lambda: hancut.train(SENTENCES[:2], base=model, epochs=1, pos=rng.random() < 0.5),
+            lambda: hancut.train_entities(NAMED, base=model, epochs=1),
         ]
         for use in [*uses, rng.choice(slow_uses)]:
             with suppress(hancut.HancutError), redirect_stdout(io.StringIO()):
@@ -259,7 +285,7 @@ def main(name, seconds_or_file="600"):
     warnings.simplefilter("ignore", InputWarning)
     FINDINGS.mkdir(parents=True, exist_ok=True)
     if name == "model":
-        container.unpack = unpack_apart
+        container.unpack, container.large_memory = unpack_apart, own_memory
     if not seconds_or_file.isdecimal():
         TARGETS[name](Path(seconds_or_file).read_bytes())
     elif name == "model":

@@ -10,7 +10,7 @@ from hancut.kernels.lexicon.index import Index
 from hancut.kernels.tag.namer import Layout, Namer, Rows
 from hancut.model.container import expand, typed
 
-_MOST_BYTES = 1 << 28
+_MOST_BYTES = 1 << 30  # Sixty labels make the default model's rows sixteen times as wide.
 # Hashes do not compress, so they alone are stored as they are.
 _KEYS = ("identities", "word_keys", "pair_keys")
 _ITEM_TYPES = {"word_weights": "b", "pair_weights": "b", "common": "B"}
