@@ -68,15 +68,6 @@ output_option = click.option(
 )
 
 
-def segmenter_options(function: _Function) -> _Function:
-    """Add `model` and `user_words`, the arguments of `load_segmenter`."""
-    return _model_option(_user_words_option(function))
-
-
-def load_segmenter(model: str, user_words: Sequence[str]) -> Segmenter:
-    return Cutting(model, user_words).load()
-
-
 class _Input(Protocol):
     def rereadable(self) -> Iterable[str]: ...
 
