@@ -19,7 +19,7 @@ from tags import NAME_TAGS, SCHEMES, Tagger
 from units import units_of
 
 # An entity state that the teacher gives less than this is left unlabelled.
-SURE_ENOUGH = np.log(0.5)
+SURE_ENOUGH = np.log(0.3)
 
 Scores = dict[str, np.ndarray]
 
@@ -43,6 +43,24 @@ def annotators_entities(data: Path, texts: list[str], starts: np.ndarray) -> Ite
             first, stop = (start + len(units_of(text[:offset])) for offset in (first, stop))
             if first < stop:
                 yield first, stop, label
+
+
+def part_places(
+    entities: list[corpora.Span],
+    units: list[str],
+    cuts: np.ndarray,
+    spaced: np.ndarray,
+    places: frozenset[str],
+) -> Iterator[corpora.Span]:
+    """英国伦敦 is two places, as in the annotated corpora, and names with a space between are two."""
+    for first, stop, label in entities:
+        start, inside = first, standard.words_of(units[first:stop], cuts[first:stop])
+        for (_, _, before), (at, _, word) in pairwise(inside):
+            are_places = label == "LOC" and before in places and word in places
+            if are_places or (spaced[first + at] and corpora.HAN.match(word)):
+                yield start, first + at, label
+                start = first + at
+        yield start, stop, label
 
 
 def entity_marks(entities: list[corpora.Span], cuts: np.ndarray, unsure: np.ndarray) -> list[str]:
@@ -90,6 +108,8 @@ def blend(data: Path, scores: Scores, source: str = "") -> Iterator[Labelled]:
 
     edges = np.append(np.flatnonzero(cuts), len(units))
     words, plain = ([word for *_, word in standard.words_of(u, cuts)] for u in (units, folded))
+    if kind != "named":
+        entities = list(part_places(entities, folded, cuts, spaced, corpora.read_places(data)))
     marks = entity_marks(entities, cuts, unsure)
     votes = {scheme: word_probabilities(scores[scheme], edges) for scheme in SCHEMES}
     labels = [spans.ENTITY_STATES[state][2:] for state in path[edges[:-1]].tolist()]

@@ -26,6 +26,7 @@ WEIBO_LABELS = {"PER.NAM": "PER", "LOC.NAM": "LOC", "GPE.NAM": "LOC", "ORG.NAM":
 BRACKETS = {"-LSB-": "[", "-RSB-": "]", "-LRB-": "(", "-RRB-": ")", "-LCB-": "{", "-RCB-": "}"}
 SENTENCE = regex.compile(r".+?(?:[。！？；!?]+[”’」』）)]*|$)")
 CLAUSE_RUN = regex.compile(r".{1,150}$|.{1,150}[，,、：;.\s](?!\d)|.{1,150}")
+PLACE_SUFFIX = regex.compile(r"(?<=..)(?:省|市|县|区|镇|乡|街道|自治[区州县旗])$")
 HAN = regex.compile(r"\p{Han}")
 
 
@@ -208,3 +209,20 @@ def read_terms(data: Path) -> frozenset[str]:
     """The terms of some technical fields."""
     terms = (term for name in TERM_LISTS for term in read_thuocl(data, name))
     return frozenset(term for term in terms if 3 <= len(term) <= 7)
+
+
+@cache
+def read_official_places(data: Path) -> frozenset[str]:
+    """Provinces, cities, counties and towns, with and without their suffixes."""
+    rows = (line.split("\t")[:4] for line in read_lines(data / "terms/places-villages.tsv.gz"))
+    places = {fold(place) for row in rows for place in row}
+    return frozenset(places | {PLACE_SUFFIX.sub("", place) for place in places})
+
+
+@cache
+def read_places(data: Path) -> frozenset[str]:
+    """Those, the places that both lexicons list, and countries' names of one character."""
+    jieba = read_jieba(data)
+    listed = (w for w, gloss in read_cedict(data).items() if gloss[1].isupper() and w[1:])
+    abroad = {word for word in listed if jieba.get(word, (0, ""))[1] == "ns"}
+    return read_official_places(data) | abroad | set("中美英法德日韩朝俄印巴澳意欧非越泰缅菲伊以乌加港台")

@@ -1,13 +1,11 @@
 """What the model that finds names knows of each word beforehand, from the corpus and lexicons."""
 
-from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 
 import corpora
 import numpy as np
 import regex
-from folds import fold
 from labelled import Labelled, Token
 
 import hancut
@@ -61,7 +59,6 @@ GLOSS_KINDS = [
 ]
 _GLOSS_KINDS = list(map(regex.compile, GLOSS_KINDS))
 PLAIN_GLOSS = len(GLOSS_KINDS) + 1
-PLACE_SUFFIX = regex.compile(r"(?<=..)(?:省|市|县|区|镇|乡|街道|自治[区州县旗])$")
 
 
 def use_of(token: Token) -> int:
@@ -81,12 +78,6 @@ def usual_uses(counts: np.ndarray) -> np.ndarray:
     return np.where(totals > 0, 1 + 3 * counts.argmax(1) + attested, 0)
 
 
-def official_places(data: Path) -> Iterator[str]:
-    for row in corpora.read_lines(data / "terms/places-villages.tsv.gz"):
-        for place in row.split("\t")[:4]:
-            yield from (place, PLACE_SUFFIX.sub("", place))
-
-
 def lexicon_hints(data: Path) -> dict[str, int]:
     """A byte a word: jieba's tag in 3 bits, CC-CEDICT's kind in 3, and whether it is a place."""
     hints = {
@@ -98,7 +89,7 @@ def lexicon_hints(data: Path) -> dict[str, int]:
         kinds = (kind for kind, sign in enumerate(_GLOSS_KINDS, 1) if sign.search(gloss))
         kind = next(kinds) if gloss[1].isupper() else PLAIN_GLOSS
         hints[word] = hints.get(word, 0) | kind << 3
-    for place in set(map(fold, official_places(data))):
+    for place in corpora.read_official_places(data):
         if 2 <= len(place) <= 4:
             hints[place] = hints.get(place, 0) | 1 << 6
     return hints

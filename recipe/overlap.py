@@ -34,7 +34,7 @@ def lines_of(path: Path) -> Iterator[str]:
 
 def main(data: Path, tests: list[Path]) -> None:
     tested = set().union(*(sentences_of(line) for path in tests for line in lines_of(path)))
-    sources = [*data.glob("text/*"), *data.glob("labelled/*"), *corpora.WRITTEN.glob("*")]
+    sources = [*data.glob("text/*"), *data.glob("labelled/*"), *corpora.WRITTEN.glob("*.txt")]
     digests = {
         corpora.digest(line)
         for path in sources

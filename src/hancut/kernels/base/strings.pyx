@@ -1,4 +1,7 @@
-"""Makes the str of each word. Allocating them costs as much as finding them, so most are reused."""
+"""Makes the str of each word. Allocating them costs as much as finding them, so most are reused.
+
+A caller that drops its words gets them recycled. One that keeps them shares the common ones.
+"""
 
 from cpython.list cimport PyList_New
 from cpython.ref cimport Py_INCREF, Py_XDECREF, PyObject
@@ -9,6 +12,9 @@ from libc.string cimport memcpy
 from hancut.kernels.base.characters cimport BASIC_PLANE, character_at, slice_of
 from hancut.kernels.base.hashing cimport scrambled
 from hancut.kernels.base.memory cimport prefetch
+from hancut.kernels.base.recycling cimport (
+    LONGEST_RECYCLED, RING, Py_REFCNT, Ring, is_spare, respell,
+)
 
 cdef extern from "Python.h":
     object PyUnicode_New(Py_ssize_t length, Py_UCS4 widest)
@@ -19,6 +25,7 @@ cdef enum:
     CACHE_BITS = 14
     # Only the odd miss takes an occupied place, so common words stay and rare ones pass by.
     MISSES_AN_EVICTION = 32
+    KEPT_A_RESTOCK = 61
     LONGEST_CACHED = 3
     FIRST_WORDS = 64
 
@@ -28,9 +35,16 @@ cdef struct Cached:
     uint64_t key
     PyObject* value
 
-cdef unsigned int misses = 0
+cdef unsigned int misses = 0, kept = 0
 cdef Cached[1 << CACHE_BITS] WORDS
 cdef Cached[1 << CACHE_BITS] PAIRS
+cdef Ring[LONGEST_RECYCLED + 1] RINGS  # by length
+cdef object NEVER_SPARE = ""
+cdef int ring, place
+for ring in range(LONGEST_RECYCLED + 1):
+    for place in range(RING):
+        Py_INCREF(NEVER_SPARE)
+        RINGS[ring].strings[place] = <PyObject*>NEVER_SPARE
 
 
 cdef inline uint64_t key_of(Text text, Py_ssize_t start, Py_ssize_t length) noexcept:
@@ -84,12 +98,47 @@ cdef inline object new_string(Text text, Py_ssize_t start, Py_ssize_t end):
     return string
 
 
-cdef inline object substring(Text text, Py_ssize_t start, Py_ssize_t end):
+cdef inline object shared_substring(Text text, Py_ssize_t start, Py_ssize_t end):
     cdef uint64_t key = key_of(text, start, end - start)
     cdef Cached* cached = place_in(WORDS, key, 0)
     if key and cached.key == key:
         return <object>cached.value
     return remember(cached, key, new_string(text, start, end))
+
+
+cdef inline PyObject** next_place(Ring* ring) noexcept:
+    ring.turn += 1
+    return &ring.strings[ring.turn % RING]
+
+
+cdef inline int restock(PyObject** place, Py_ssize_t length) except -1:
+    """Replace the odd string that is kept, to notice when callers stop keeping them."""
+    global kept
+    kept += 1
+    if kept % KEPT_A_RESTOCK == 0 or Py_REFCNT(place[0]) == 1 or place[0] == <PyObject*>NEVER_SPARE:
+        blank = PyUnicode_New(length, 0xFFFF)
+        Py_INCREF(blank)
+        Py_XDECREF(place[0])
+        place[0] = <PyObject*>blank
+    return 0
+
+
+cdef inline object substring(Text text, Py_ssize_t start, Py_ssize_t end):
+    cdef const uint16_t* word = <const uint16_t*>text.data + start
+    cdef size_t length = end - start
+    cdef PyObject** place
+    if text.width != 2 or length - 1 >= LONGEST_RECYCLED or word[0] < 0x100:
+        return new_string(text, start, end) if text.width == 2 else shared_substring(text, start, end)
+    place = next_place(&RINGS[length])
+    if not is_spare(place[0]):
+        restock(place, length)
+        return shared_substring(text, start, end)
+    respell(place[0], word, length)
+    return <object>place[0]
+
+
+cdef inline bint callers_keep_words() noexcept:
+    return Py_REFCNT(RINGS[2].strings[(RINGS[2].turn + 1) % RING]) > 1
 
 
 cdef inline object tagged_substring(
@@ -108,7 +157,8 @@ cdef list substrings(Text text, const Py_ssize_t* ends, Py_ssize_t count):
     """The words that end at `ends`; the first starts at 0."""
     cdef list words = PyList_New(count)
     cdef Py_ssize_t i, start = 0
-    look_ahead(WORDS, text, ends, NULL, count)
+    if callers_keep_words():
+        look_ahead(WORDS, text, ends, NULL, count)
     for i in range(count):
         put(words, i, substring(text, start, ends[i]))
         start = ends[i]

@@ -18,35 +18,39 @@ class Layout:
     anchor_lane = GAINS * REACH
 
 
+# A whole node is read as a row of bytes, and these keep the lanes that are wanted of it.
+cdef Row OF_PAIR, OF_HEAD, OF_TAIL
+cdef int lane
+for lane in range(ROW_LANES):
+    OF_PAIR.of[lane] = -(lane < OWN_WEIGHTS)
+    OF_HEAD.of[lane] = -(lane < END_WEIGHTS)
+    OF_TAIL.of[lane] = -(OWN_WEIGHTS - END_WEIGHTS <= lane < OWN_WEIGHTS)
+
+
 cdef inline void add(Row* total, const Row* row) noexcept nogil:
-    cdef Row left = total[0], right = row[0]  # Copies let the compiler add them as vectors.
+    cdef Row sums
     cdef int lane
     for lane in range(ROW_LANES):
-        left.of[lane] += right.of[lane]
-    total[0] = left
+        sums.of[lane] = total.of[lane] + row.of[lane]
+    total[0] = sums
 
 
-cdef inline void add_pair_weights(Row* total, const Node* pair) noexcept nogil:
-    cdef Node node = pair[0]
+cdef inline void add_own(Row* total, const Node* node, const Row* wanted) noexcept nogil:
+    cdef Row sums
     cdef int lane
-    for lane in range(OWN_WEIGHTS - 1):  # one vector
-        total.of[lane] += node.weights[lane]
-    total.of[OWN_WEIGHTS - 1] += node.weights[OWN_WEIGHTS - 1]
+    for lane in range(ROW_LANES):
+        sums.of[lane] = total.of[lane] + ((<const int8_t*>node)[lane] & wanted.of[lane])
+    total[0] = sums
 
 
 cdef inline void add_word(
     const Row* weights, const Node* word, Match match, Row* rows
 ) noexcept nogil:
     cdef const Row* by_kind = weights + head_row(kind_of(word), match.length)
-    cdef Row* head = rows + head_anchor(match)
-    cdef Row* tail = rows + tail_anchor(match)
-    cdef Node node = word[0]
-    cdef int lane
-    add(head, by_kind)
-    add(tail, by_kind + 1)
-    for lane in range(END_WEIGHTS):
-        head.of[lane] += node.weights[lane]
-        tail.of[TAIL_LANE + lane] += node.weights[OWN_WEIGHTS - END_WEIGHTS + lane]
+    add(rows + head_anchor(match), by_kind)
+    add(rows + tail_anchor(match), by_kind + 1)
+    add_own(rows + head_anchor(match), word, &OF_HEAD)
+    add_own(rows + tail_anchor(match) + 1, word, &OF_TAIL)
 
 
 cdef void add_string(Scorer scorer, Match match, Row* rows) noexcept nogil:
@@ -59,7 +63,7 @@ cdef void add_string(Scorer scorer, Match match, Row* rows) noexcept nogil:
 cdef inline void add_overflow_of(Scorer scorer, Match match, Row* rows) noexcept nogil:
     if not scorer.lexicon.nodes[match.node].link & OVERFLOWS:
         return
-    cdef const int16_t* weights = scorer.overflow[match.node].of
+    cdef const int16_t* weights = <const int16_t*>&scorer.overflow[match.node]
     cdef int16_t* head = rows[head_anchor(match)].of
     cdef int16_t* tail = (
         &rows[tail_anchor(match)].of[TAIL_LANE] if match.length > 2 else head + END_WEIGHTS
@@ -120,7 +124,8 @@ cdef class Scorer:
             self.emissions = <const Scores*>&weights[0]
         else:
             self.rows = <const Row*>&weights[0]
-            self.overflow = NULL if overflow is None else <const Overflow*>&overflow[0]
+        if overflow is not None and not is_counted:
+            self.overflow = <const Overflow*>&overflow[0]
 
     cdef void gather(self, Lattice lattice, const Node* nodes) noexcept nogil:
         """Fill the lattice's `rows`, for strings that are numbered as in `nodes`."""
@@ -131,15 +136,19 @@ cdef class Scorer:
         cdef Row* rows = lattice.rows
         cdef History history = History(0, 0)
         cdef Features features
+        cdef const int8_t* own
         cdef Row total
+        cdef int lane
         cdef Py_ssize_t i
         for i in range(-REACH, lattice.length + REACH):
             features = features_at(symbols, shapes, &nodes[pairs[i]], i, &history)
-            total = weights[features.symbol]
-            add(&total, &weights[features.shapes])
-            add(&total, &weights[features.repeats])
-            add(&total, &weights[features.kind])
-            add_pair_weights(&total, &nodes[pairs[i]])
+            own = <const int8_t*>&nodes[pairs[i]]
+            for lane in range(ROW_LANES):
+                total.of[lane] = (
+                    weights[features.symbol].of[lane] + weights[features.shapes].of[lane]
+                    + weights[features.repeats].of[lane] + weights[features.kind].of[lane]
+                    + (own[lane] & OF_PAIR.of[lane])
+                )
             rows[i] = total
         for i in range(lattice.match_count):
             add_word(weights, &nodes[lattice.matches[i].node], lattice.matches[i], rows)
