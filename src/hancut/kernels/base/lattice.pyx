@@ -75,20 +75,26 @@ cdef class Lattice:
         cdef int64_t m = first[1] + scores[0].of[1] + INSIDE_PENALTY[gaps[0]]
         cdef int64_t e = first[2] + scores[0].of[2] + INSIDE_PENALTY[gaps[0]]
         cdef int64_t s = first[3] + scores[0].of[3] + START_PENALTY[gaps[0]]
-        cdef int64_t eb, sb, bm, mm, be, me, es, ss, starting, inside
+        # Each state has two sources. All pay for the move from the first, and the second the rest.
+        cdef int64_t s_to_b = t.to[3][0] - t.to[2][0], s_to_s = t.to[3][3] - t.to[2][3]
+        cdef int64_t m_to_m = t.to[1][1] - t.to[0][1], m_to_e = t.to[1][2] - t.to[0][2]
+        cdef int64_t sb, ss, mm, me
+        cdef int64_t[4][4] into  # by Gap
+        cdef int gap
+        for gap in range(4):
+            into[gap][0], into[gap][3] = t.to[2][0] + START_PENALTY[gap], t.to[2][3] + START_PENALTY[gap]
+            into[gap][1], into[gap][2] = t.to[0][1] + INSIDE_PENALTY[gap], t.to[0][2] + INSIDE_PENALTY[gap]
         cdef Py_ssize_t i, length = self.length
         cdef unsigned int state
         for i in range(1, length):
-            eb, sb = e + t.to[2][0], s + t.to[3][0]
-            bm, mm = b + t.to[0][1], m + t.to[1][1]
-            be, me = b + t.to[0][2], m + t.to[1][2]
-            es, ss = e + t.to[2][3], s + t.to[3][3]
-            back[i] = 0b10_00_00_10 + (sb > eb) + 4 * (mm > bm) + 16 * (me > be) + 64 * (ss > es)
-            starting, inside = START_PENALTY[gaps[i]], INSIDE_PENALTY[gaps[i]]
-            b = max(eb, sb) + (scores[i].of[0] + starting)
-            m = max(bm, mm) + (scores[i].of[1] + inside)
-            e = max(be, me) + (scores[i].of[2] + inside)
-            s = max(es, ss) + (scores[i].of[3] + starting)
+            sb, ss, mm, me = s + s_to_b, s + s_to_s, m + m_to_m, m + m_to_e
+            back[i] = 0b10_00_00_10 + (sb > e) + 4 * (mm > b) + 16 * (me > b) + 64 * (ss > e)
+            b, m, e, s = (
+                max(e, sb) + (scores[i].of[0] + into[gaps[i]][0]),
+                max(b, mm) + (scores[i].of[1] + into[gaps[i]][1]),
+                max(b, me) + (scores[i].of[2] + into[gaps[i]][2]),
+                max(e, ss) + (scores[i].of[3] + into[gaps[i]][3]),
+            )
         state = S if s > e else E
         for i in range(length - 1, 0, -1):
             states[i] = state

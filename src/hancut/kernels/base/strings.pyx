@@ -39,6 +39,7 @@ cdef unsigned int misses = 0, kept = 0
 cdef Cached[1 << CACHE_BITS] WORDS
 cdef Cached[1 << CACHE_BITS] PAIRS
 cdef Ring[LONGEST_RECYCLED + 1] RINGS  # by length
+cdef tuple LATIN_1 = tuple(map(chr, range(0x100)))
 cdef object NEVER_SPARE = ""
 cdef int ring, place
 for ring in range(LONGEST_RECYCLED + 1):
@@ -106,6 +107,13 @@ cdef inline object shared_substring(Text text, Py_ssize_t start, Py_ssize_t end)
     return remember(cached, key, new_string(text, start, end))
 
 
+cdef object other_substring(Text text, Py_ssize_t start, Py_ssize_t end):
+    """One that is not recycled: long, or not Chinese, or from a text with wider characters."""
+    if end == start + 1 and character_at(text, start) < 0x100:
+        return <object>PyTuple_GET_ITEM(<PyObject*>LATIN_1, character_at(text, start))
+    return shared_substring(text, start, end)
+
+
 cdef inline PyObject** next_place(Ring* ring) noexcept:
     ring.turn += 1
     return &ring.strings[ring.turn % RING]
@@ -128,7 +136,7 @@ cdef inline object substring(Text text, Py_ssize_t start, Py_ssize_t end):
     cdef size_t length = end - start
     cdef PyObject** place
     if text.width != 2 or length - 1 >= LONGEST_RECYCLED or word[0] < 0x100:
-        return new_string(text, start, end) if text.width == 2 else shared_substring(text, start, end)
+        return other_substring(text, start, end)
     place = next_place(&RINGS[length])
     if not is_spare(place[0]):
         restock(place, length)

@@ -19,7 +19,7 @@ from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t
 
 from hancut.kernels.base.lattice cimport LONGEST_MATCH, Lattice, Match, Row, Scores, Transitions
 from hancut.kernels.lexicon.alphabet cimport SHAPE_BITS, Alphabet
-from hancut.kernels.lexicon.lexicon cimport KINDS, Lexicon, Node, kind_of
+from hancut.kernels.lexicon.lexicon cimport KINDS, Lexicon, Node
 
 cdef enum:
     GAINS = 2   # lanes a character
@@ -45,9 +45,9 @@ cdef struct Overflow:
 cdef struct History:
     size_t shapes, repeats
 
-# The rows that one character anchors.
+# The rows that one character anchors, besides that of its pair.
 cdef struct Features:
-    size_t symbol, shapes, repeats, kind
+    size_t symbol, shapes, repeats
 
 
 @cython.final
@@ -60,7 +60,10 @@ cdef class Scorer:
     cdef const Row* rows
     cdef const Overflow* overflow
 
-    cdef void gather(self, Lattice lattice, const Node* nodes) noexcept nogil
+    # These three fill the lattice's `rows`, for strings that are numbered as in `nodes`.
+    cdef void start_rows(self, Lattice lattice) noexcept nogil
+    cdef void add_pairs(self, Lattice lattice, const Node* nodes) noexcept nogil
+    cdef void add_words(self, Lattice lattice, const Node* nodes) noexcept nogil
     cdef void add_overflow(self, Lattice lattice) noexcept nogil
     cdef int score(self, Lattice lattice) except -1 nogil
 
@@ -70,7 +73,7 @@ cdef void sum_rows(const Row* rows, Py_ssize_t length, Scores* scores) noexcept 
 
 
 cdef inline Features features_at(
-    const uint16_t* symbols, const uint8_t* shapes, const Node* pair, Py_ssize_t i, History* history
+    const uint16_t* symbols, const uint8_t* shapes, Py_ssize_t i, History* history
 ) noexcept nogil:
     """Call it for each i from -REACH on, with a history that starts at zero."""
     cdef size_t symbol = symbols[i]
@@ -78,10 +81,7 @@ cdef inline Features features_at(
     history.repeats = (
         4 * history.repeats + 2 * (symbol == symbols[i - 2]) + (symbol == symbols[i - 1])
     ) & REPEAT_PATTERNS - 1
-    return Features(
-        SYMBOL_ROWS + symbol, SHAPE_ROWS + history.shapes, REPEAT_ROWS + history.repeats,
-        head_row(kind_of(pair), 2),
-    )
+    return Features(SYMBOL_ROWS + symbol, SHAPE_ROWS + history.shapes, REPEAT_ROWS + history.repeats)
 
 
 cdef inline size_t head_row(size_t kind, size_t length) noexcept nogil:

@@ -5,8 +5,7 @@ from libc.stdint cimport int8_t, int32_t
 from libc.string cimport memcpy
 
 from hancut.kernels.base.lattice cimport ROW_LANES, B, E, M, S
-from hancut.kernels.base.memory cimport prefetch
-from hancut.kernels.lexicon.lexicon cimport OVERFLOWS, OWN_WEIGHTS
+from hancut.kernels.lexicon.lexicon cimport OVERFLOWS, OWN_WEIGHTS, kind_of
 
 from hancut.errors import ModelError
 
@@ -19,7 +18,7 @@ class Layout:
 
 
 # A whole node is read as a row of bytes, and these keep the lanes that are wanted of it.
-cdef Row OF_PAIR, OF_HEAD, OF_TAIL
+cdef Row OF_PAIR, OF_HEAD, OF_TAIL, NOTHING
 cdef int lane
 for lane in range(ROW_LANES):
     OF_PAIR.of[lane] = -(lane < OWN_WEIGHTS)
@@ -35,11 +34,15 @@ cdef inline void add(Row* total, const Row* row) noexcept nogil:
     total[0] = sums
 
 
-cdef inline void add_own(Row* total, const Node* node, const Row* wanted) noexcept nogil:
+cdef inline void add_string_row(
+    Row* total, const Row* shared, const Node* node, const Row* wanted
+) noexcept nogil:
     cdef Row sums
     cdef int lane
     for lane in range(ROW_LANES):
-        sums.of[lane] = total.of[lane] + ((<const int8_t*>node)[lane] & wanted.of[lane])
+        sums.of[lane] = (
+            total.of[lane] + shared.of[lane] + ((<const int8_t*>node)[lane] & wanted.of[lane])
+        )
     total[0] = sums
 
 
@@ -47,10 +50,9 @@ cdef inline void add_word(
     const Row* weights, const Node* word, Match match, Row* rows
 ) noexcept nogil:
     cdef const Row* by_kind = weights + head_row(kind_of(word), match.length)
-    add(rows + head_anchor(match), by_kind)
+    add_string_row(rows + head_anchor(match), by_kind, word, &OF_HEAD)
     add(rows + tail_anchor(match), by_kind + 1)
-    add_own(rows + head_anchor(match), word, &OF_HEAD)
-    add_own(rows + tail_anchor(match) + 1, word, &OF_TAIL)
+    add_string_row(rows + tail_anchor(match) + 1, &NOTHING, word, &OF_TAIL)
 
 
 cdef void add_string(Scorer scorer, Match match, Row* rows) noexcept nogil:
@@ -127,31 +129,37 @@ cdef class Scorer:
         if overflow is not None and not is_counted:
             self.overflow = <const Overflow*>&overflow[0]
 
-    cdef void gather(self, Lattice lattice, const Node* nodes) noexcept nogil:
-        """Fill the lattice's `rows`, for strings that are numbered as in `nodes`."""
+    cdef void start_rows(self, Lattice lattice) noexcept nogil:
         cdef const Row* weights = self.rows
         cdef const uint16_t* symbols = lattice.symbols
         cdef const uint8_t* shapes = lattice.shapes
-        cdef const uint32_t* pairs = lattice.pairs
         cdef Row* rows = lattice.rows
         cdef History history = History(0, 0)
         cdef Features features
-        cdef const int8_t* own
         cdef Row total
-        cdef int lane
         cdef Py_ssize_t i
+        cdef int lane
         for i in range(-REACH, lattice.length + REACH):
-            features = features_at(symbols, shapes, &nodes[pairs[i]], i, &history)
-            own = <const int8_t*>&nodes[pairs[i]]
+            features = features_at(symbols, shapes, i, &history)
             for lane in range(ROW_LANES):
                 total.of[lane] = (
                     weights[features.symbol].of[lane] + weights[features.shapes].of[lane]
-                    + weights[features.repeats].of[lane] + weights[features.kind].of[lane]
-                    + (own[lane] & OF_PAIR.of[lane])
+                    + weights[features.repeats].of[lane]
                 )
             rows[i] = total
+
+    cdef void add_pairs(self, Lattice lattice, const Node* nodes) noexcept nogil:
+        cdef const Row* weights = self.rows
+        cdef const uint32_t* pairs = lattice.pairs
+        cdef Row* rows = lattice.rows
+        cdef Py_ssize_t i
+        for i in range(-min(lattice.lead, REACH), lattice.length + 1):
+            add_string_row(rows + i, weights + head_row(kind_of(&nodes[pairs[i]]), 2), &nodes[pairs[i]], &OF_PAIR)
+
+    cdef void add_words(self, Lattice lattice, const Node* nodes) noexcept nogil:
+        cdef Py_ssize_t i
         for i in range(lattice.match_count):
-            add_word(weights, &nodes[lattice.matches[i].node], lattice.matches[i], rows)
+            add_word(self.rows, &nodes[lattice.matches[i].node], lattice.matches[i], lattice.rows)
 
     cdef void add_overflow(self, Lattice lattice) noexcept nogil:
         cdef Py_ssize_t i
@@ -168,10 +176,12 @@ cdef class Scorer:
             for i in range(lattice.length):
                 scores[i] = self.emissions[symbols[i]]
             return 0
-        for i in range(lattice.length):
-            prefetch(&self.rows[SYMBOL_ROWS + symbols[i]])
-        self.lexicon.match(lattice)
-        self.gather(lattice, self.lexicon.nodes)
+        self.lexicon.ask_for_pairs(lattice)
+        self.start_rows(lattice)
+        cdef Py_ssize_t alive = self.lexicon.find_pairs(lattice)
+        self.add_pairs(lattice, self.lexicon.nodes)
+        self.lexicon.find_words(lattice, alive)
+        self.add_words(lattice, self.lexicon.nodes)
         if self.overflow:
             self.add_overflow(lattice)
         sum_rows(lattice.rows, lattice.length, scores)

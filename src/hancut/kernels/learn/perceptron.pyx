@@ -132,7 +132,9 @@ cdef class Learner:
         for i in range(lattice.length):
             if chance(&self.random, self.symbol_dropout) and is_chinese(lattice.classes[i]):
                 lattice.symbols[i] = UNKNOWN_HAN
-        self.scorer.gather(lattice, self.views)
+        self.scorer.start_rows(lattice)
+        self.scorer.add_pairs(lattice, self.views)
+        self.scorer.add_words(lattice, self.views)
         for i in range(-REACH, lattice.length + REACH):
             lattice.pairs[i] = self.viewed[REACH + i]
         for i in range(lattice.match_count):
@@ -214,14 +216,14 @@ cdef class Learner:
         cdef const Node* view = self.views
         cdef Py_ssize_t i
         for i in range(-REACH, lattice.length + REACH):
-            features = features_at(lattice.symbols, lattice.shapes, view, i, &history)
+            features = features_at(lattice.symbols, lattice.shapes, i, &history)
             errors = self.errors_at(i)
             if errors:
                 self.shift_row(features.symbol, errors, USED_LANES, self.symbol_step)
                 self.shift_row(features.shapes, errors, PATTERN_LANES, self.shared_step)
                 self.shift_row(features.repeats, errors, PATTERN_LANES, self.shared_step)
                 if kind_of(view):
-                    self.shift_row(features.kind, errors, OWN_WEIGHTS, self.shared_step)
+                    self.shift_row(head_row(kind_of(view), 2), errors, OWN_WEIGHTS, self.shared_step)
                 self.shift_own(lattice.pairs[i], 0, errors, OWN_WEIGHTS)
             view += 1
         for i in range(lattice.match_count):

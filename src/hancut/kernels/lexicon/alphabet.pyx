@@ -34,6 +34,32 @@ def may_have_symbol(Py_UCS4 character):
     return FALLBACK[CLASSES[character]] >= UNKNOWN_HAN
 
 
+ctypedef fused CodeUnit:
+    uint8_t
+    uint16_t
+    uint32_t
+
+
+cdef inline Py_ssize_t read_all(
+    Alphabet alphabet, const CodeUnit* text, Py_ssize_t first, Py_ssize_t length, int last_class,
+    Lattice lattice,
+) noexcept nogil:
+    """Return `length`, or where a character of `last_class` stands before it."""
+    cdef uint32_t* code_points = lattice.characters
+    cdef uint16_t* symbols = lattice.symbols
+    cdef uint8_t* shapes = lattice.shapes
+    cdef uint8_t* classes = lattice.classes
+    cdef Reading reading
+    cdef Py_ssize_t i
+    for i in range(first, length):
+        code_points[i] = text[i]
+        reading = read(alphabet, code_points[i])
+        if reading.character_class == last_class:
+            return i
+        symbols[i], shapes[i], classes[i] = reading.symbol, reading.shape, reading.character_class
+    return length
+
+
 @cython.final
 cdef class Alphabet:
     def __cinit__(
@@ -94,26 +120,19 @@ cdef class Alphabet:
 
         With `one_line` it ends early at a line break.
         """
-        cdef Py_ssize_t i, length = end - start, lead = min(start, <Py_ssize_t>LONGEST_MATCH)
+        cdef Py_ssize_t length = end - start, lead = min(start, <Py_ssize_t>LONGEST_MATCH)
         cdef int last_class = characters.LINE_BREAK if one_line else characters.CLASSES_IN_ALL
-        cdef uint32_t character
-        cdef Reading reading
         if length >= lattice.capacity:
             lattice.grow(length + 1)
-        cdef uint32_t* code_points = lattice.characters
+        if text.width == 2:
+            length = read_all(self, <const uint16_t*>text.data + start, -lead, length, last_class, lattice)
+        elif text.width == 1:
+            length = read_all(self, <const uint8_t*>text.data + start, -lead, length, last_class, lattice)
+        else:
+            length = read_all(self, <const uint32_t*>text.data + start, -lead, length, last_class, lattice)
         cdef uint16_t* symbols = lattice.symbols
         cdef uint8_t* shapes = lattice.shapes
         cdef uint8_t* classes = lattice.classes
-        for i in range(-lead, length):
-            character = character_at(text, start + i)
-            reading = read(self, character)
-            if reading.character_class == last_class:
-                length = i
-                break
-            code_points[i] = character
-            symbols[i] = reading.symbol
-            shapes[i] = reading.shape
-            classes[i] = reading.character_class
         lattice.length, lattice.lead = length, lead
         memset(&symbols[-lead - EDGE_WIDTH], EDGE, EDGE_WIDTH * sizeof(uint16_t))
         memset(&symbols[length], EDGE, EDGE_WIDTH * sizeof(uint16_t))

@@ -36,7 +36,14 @@ cdef class Lexicon:
     cdef object buffers
     cdef const uint32_t* roots
     cdef const Node* nodes
+    # Four bits of each node's label. They stay in the cache, and spare most absent strings a miss.
+    cdef uint8_t* sketches
 
+    # Finding strings takes three steps. Each asks for what the next will read, so a caller with
+    # other work does it in between. `match` takes all three.
+    cdef void ask_for_pairs(self, Lattice lattice) noexcept nogil
+    cdef Py_ssize_t find_pairs(self, Lattice lattice) noexcept nogil
+    cdef int find_words(self, Lattice lattice, Py_ssize_t alive) except -1 nogil
     cdef int match(self, Lattice lattice) except -1 nogil
 
 
