@@ -2,12 +2,10 @@
 
 import random
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from pathlib import Path
 
 import corpora
 from folds import fold_table
-from groups import character_groups
 from hints import find_hints
 from labelled import APART, JOINED, OUTSIDE, UNSURE, Labelled
 from spans import LABELS
@@ -85,7 +83,7 @@ def train_words(data: Path, lines: list[Labelled], held_out: list[hancut.Sentenc
         lexicon=read_lexicons(data),
         dev=held_out,
         folds=fold_table(),
-        settings=replace(SETTINGS, groups=character_groups(lines)),
+        settings=SETTINGS,
     )
 
 

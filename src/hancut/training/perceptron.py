@@ -40,8 +40,6 @@ class Settings:
     prune_below: float = 5.0
     """A string keeps its own weights only if one of them is at least this large."""
     hold_out_words: bool = True
-    groups: tuple[str, ...] = ()
-    """Up to eight strings of characters that behave alike, such as surnames."""
 
     @classmethod
     def for_fine_tuning(cls, words: int) -> "Settings":
@@ -85,7 +83,7 @@ class Perceptron:
         self.settings, self._seed, self._sentences = settings, seed, len(corpus.word_counts)
         listed = "".join("".join(lexicon.words) for lexicon in lexicons)
         counts = dict.fromkeys(count_characters(listed), 0) | count_characters(corpus.text)
-        symbols = Symbols(counts, folds, base.tables if base else None, settings.groups)
+        symbols = Symbols(counts, folds, base.tables if base else None)
         strings = self._strings = Strings(symbols)
         inherited = strings.add_model(base.tables) if base else None
         strings.add_pairs(corpus.text, corpus.bounds)

@@ -1,7 +1,7 @@
 """Chooses a model's alphabet: which characters get a symbol, and which fold together."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from hancut.training.text import code_points
 
 Tables = dict[str, memoryview]
 
-_EDGE, _DIGIT, _LETTER, _HAN, _SIGN, _NUMERAL, _DATE, _PAUSE, _FIRST_GROUP = range(9)
+_EDGE, _DIGIT, _LETTER, _HAN, _SIGN, _NUMERAL, _DATE, _PAUSE = range(8)
 # The reserved symbols of kernels/lexicon/alphabet.pxd, each with its spelling and shape.
 _RESERVED = {" ": _EDGE, "0": _DIGIT, "A": _LETTER, "〓": _HAN, "\ufffd": _SIGN}
 ANY_DIGIT, ANY_LETTER = map(list(_RESERVED).index, "0A")
@@ -42,14 +42,8 @@ class Symbols:
         counts: Mapping[str, int],
         folds: Mapping[str, str] | None = None,
         base: Mapping[str, memoryview] | None = None,
-        groups: Sequence[str] = (),
     ) -> None:
-        """`folds` maps characters to those they score as. A `base` model keeps its symbols.
-
-        Each of the `groups`, eight at most, is a string of characters that share a shape.
-        """
-        grouped = {c: shape for shape, group in enumerate(groups, _FIRST_GROUP) for c in group}
-        self._shapes = grouped | _SHAPES
+        """`folds` maps characters to those they score as. A `base` model keeps its symbols."""
         self.spellings = list(map(chr, base["spellings"]) if base else _RESERVED)
         self.shapes = list(base["shapes"] if base else _RESERVED.values())
         self.symbols = dict(zip(base["code_points"], base["symbols"], strict=True)) if base else {}
@@ -68,7 +62,7 @@ class Symbols:
         if ord(character) not in self.symbols and may_have_symbol(character):
             self.symbols[ord(character)] = len(self.spellings)
             self.spellings.append(character)
-            self.shapes.append(self._shapes.get(character, _HAN if is_han(character) else _SIGN))
+            self.shapes.append(_SHAPES.get(character, _HAN if is_han(character) else _SIGN))
 
     def __len__(self) -> int:
         return len(self.spellings)

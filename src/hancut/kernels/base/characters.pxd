@@ -26,11 +26,15 @@ cdef enum:
     CODE_POINTS = 0x110000
     BASIC_PLANE = 0x10000
 
-# A view of code points that can be read without the GIL.
-cdef struct Text:
-    const void* data
-    int width  # bytes a code point: 1, 2 or 4
-    Py_ssize_t length
+# A view of code points that can be read without the GIL. Packed so, it is passed in two registers.
+cdef extern from *:
+    """
+    typedef struct { const void* data; long long width : 8, length : 56; } hancut_text;
+    """
+    ctypedef struct Text "hancut_text":
+        const void* data
+        int width  # bytes a code point: 1, 2 or 4
+        Py_ssize_t length
 
 cdef const uint8_t* class_table() noexcept nogil
 cdef int refuse_as_text(object value) except -1

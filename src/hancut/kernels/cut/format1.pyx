@@ -14,10 +14,9 @@ from libc.string cimport memset
 
 from hancut.kernels.base.lattice cimport LONGEST_MATCH, B, E, M, Row, S, Scores
 from hancut.kernels.cut.scorer cimport (
-    END_WEIGHTS, GAINS, REACH, REPEAT_PATTERNS, REPEAT_ROWS, SHAPE_ROWS, SYMBOL_ROWS, TAIL_LANE,
-    Overflow, head_row,
+    END_WEIGHTS, GAINS, REACH, REPEAT_PATTERNS, REPEAT_ROWS, SHAPE_PATTERNS, SHAPE_ROWS, SYMBOL_ROWS,
+    TAIL_LANE, Overflow, head_row,
 )
-from hancut.kernels.lexicon.alphabet cimport PLAIN_SHAPES, SHAPE_BITS
 from hancut.kernels.lexicon.lexicon cimport OVERFLOWS, OWN_WEIGHTS, WEIGHTED, Node
 
 from hancut.errors import ModelError
@@ -34,7 +33,7 @@ cdef enum:
     KINDS_A_LENGTH = 60
     LONGEST_BAND = 5  # Longer words share its kinds.
     OLD_SHAPE_ROWS = ROWS_A_KIND << KIND_BITS
-    OLD_REPEAT_ROWS = OLD_SHAPE_ROWS + PLAIN_SHAPES * PLAIN_SHAPES * PLAIN_SHAPES
+    OLD_REPEAT_ROWS = OLD_SHAPE_ROWS + SHAPE_PATTERNS
     OLD_SYMBOL_ROWS = OLD_REPEAT_ROWS + 32
 
 cdef struct OldNode:
@@ -68,10 +67,9 @@ cdef void convert_kinds(const Scores* old, Row* rows) noexcept:
 
 
 cdef void convert_context(const Scores* old, Row* rows, Py_ssize_t symbols) noexcept:
-    cdef Py_ssize_t i, at, shapes, repeats
-    for i in range(PLAIN_SHAPES * PLAIN_SHAPES * PLAIN_SHAPES):
-        shapes = (i >> 6 << SHAPE_BITS | i >> 3 & 7) << SHAPE_BITS | i & 7
-        add_gains(rows[SHAPE_ROWS + shapes].of, 1, old[OLD_SHAPE_ROWS + i])
+    cdef Py_ssize_t i, at, repeats
+    for i in range(SHAPE_PATTERNS):
+        add_gains(rows[SHAPE_ROWS + i].of, 1, old[OLD_SHAPE_ROWS + i])
     for i in range(REPEAT_PATTERNS):  # The same five comparisons, in another order.
         repeats = (i >> 4 & 1) | (i >> 2 & 1) << 1 | (i >> 5 & 1) << 2 | (i & 2) << 2 | (i & 8) << 1
         add_gains(rows[REPEAT_ROWS + i].of, 0, old[OLD_REPEAT_ROWS + repeats])

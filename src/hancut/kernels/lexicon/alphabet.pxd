@@ -14,9 +14,8 @@ cdef enum:
     RESERVED_SYMBOLS
 
 cdef enum:
-    SHAPE_BITS = 4
-    PLAIN_SHAPES = 8  # The rest are groups of Chinese characters that a model may tell apart.
-    HAN_SHAPE = 3
+    SHAPE_BITS = 3
+    SHAPES = 1 << SHAPE_BITS
 
 # All that the kernels need to know about a code point.
 cdef struct Reading:

@@ -5,9 +5,7 @@ from libc.stdint cimport int32_t, uint16_t, uint32_t, uint64_t
 from hancut.kernels.base cimport characters
 from hancut.kernels.base.characters cimport Text, character_at, is_chinese, is_line_break
 from hancut.kernels.base.hashing cimport mixed
-from hancut.kernels.lexicon.alphabet cimport (
-    HAN_SHAPE, PLAIN_SHAPES, RESERVED_SYMBOLS, Alphabet, Reading, read,
-)
+from hancut.kernels.lexicon.alphabet cimport RESERVED_SYMBOLS, SHAPES, Alphabet, Reading, read
 
 cdef enum:
     TAG_BITS = 10
@@ -42,11 +40,7 @@ cdef struct Block:
 
 
 cdef inline uint32_t length_of(const Word* word) noexcept nogil:
-    return word.form // (PLAIN_SHAPES * PLAIN_SHAPES)
-
-
-cdef inline uint32_t plain(Reading reading) noexcept nogil:
-    return reading.shape if reading.shape < PLAIN_SHAPES else HAN_SHAPE
+    return word.form // (SHAPES * SHAPES)
 
 
 cdef inline void set_edge(Word* word) noexcept nogil:
@@ -68,7 +62,7 @@ cdef inline void describe(
     )
     word.first, word.second = first.symbol, second.symbol
     word.penultimate, word.last = penultimate.symbol, last.symbol
-    word.form = (min(length, 6) * PLAIN_SHAPES + plain(first)) * PLAIN_SHAPES + plain(last)
+    word.form = (min(length, 6) * SHAPES + first.shape) * SHAPES + last.shape
     word.script = SIGN * (not is_chinese(first.character_class))
     if (length > 4) | (first.symbol < RESERVED_SYMBOLS) | (word.script * inward != 0):
         hashed = read_through(alphabet, text, start, end, word)
