@@ -20,6 +20,7 @@ from units import units_of
 
 # An entity state that the teacher gives less than this is left unlabelled.
 SURE_ENOUGH = np.log(0.3)
+NATIONS = frozenset("中美英法德日韩朝俄印巴澳意欧非越泰缅菲伊以乌加港台")
 
 Scores = dict[str, np.ndarray]
 
@@ -45,18 +46,17 @@ def annotators_entities(data: Path, texts: list[str], starts: np.ndarray) -> Ite
                 yield first, stop, label
 
 
-def part_places(
+def part_names(
     entities: list[corpora.Span],
     units: list[str],
     cuts: np.ndarray,
     spaced: np.ndarray,
-    places: frozenset[str],
 ) -> Iterator[corpora.Span]:
-    """英国伦敦 is two places, as in the annotated corpora, and names with a space between are two."""
+    """中美 is two places, and so are two Chinese names with a space between them."""
     for first, stop, label in entities:
         start, inside = first, standard.words_of(units[first:stop], cuts[first:stop])
         for (_, _, before), (at, _, word) in pairwise(inside):
-            are_places = label == "LOC" and before in places and word in places
+            are_places = label == "LOC" and before in NATIONS and word in NATIONS
             if are_places or (spaced[first + at] and corpora.HAN.match(word)):
                 yield start, first + at, label
                 start = first + at
@@ -109,7 +109,7 @@ def blend(data: Path, scores: Scores, source: str = "") -> Iterator[Labelled]:
     edges = np.append(np.flatnonzero(cuts), len(units))
     words, plain = ([word for *_, word in standard.words_of(u, cuts)] for u in (units, folded))
     if kind != "named":
-        entities = list(part_places(entities, folded, cuts, spaced, corpora.read_places(data)))
+        entities = list(part_names(entities, folded, cuts, spaced))
     marks = entity_marks(entities, cuts, unsure)
     votes = {scheme: word_probabilities(scores[scheme], edges) for scheme in SCHEMES}
     labels = [spans.ENTITY_STATES[state][2:] for state in path[edges[:-1]].tolist()]

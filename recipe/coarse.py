@@ -6,7 +6,7 @@ import corpora
 
 # Words join where the chance of a cut in LAC's standard is below these.
 SURE_TERM, LISTED_TERM, LISTED_PHRASE, LISTED_PAIR = 0.995, 0.8, 0.4, 0.4
-NOUNS, TECHNICAL_NOUNS, OTHERS, UNLISTED_PAIR = 0.2, 0.75, 0.15, 0.03
+NOUNS, TECHNICAL_NOUNS, OTHERS, UNLISTED_PAIR = 0.2, 0.85, 0.15, 0.03
 LONGEST_TERM = 4  # words
 # Here two nouns that go together are a term; in news they are more often a passing phrase.
 TECHNICAL_SOURCES = ("abstracts", "manual", "medical", "recipes", "built-terms")

@@ -21,7 +21,6 @@ NAMED = {
     "weibo": "weibo-ner-train.jsonl.gz",
 }
 TERM_LISTS = ("IT", "animal", "car", "food", "medical")
-WEIBO_LABELS = {"PER.NAM": "PER", "LOC.NAM": "LOC", "GPE.NAM": "LOC", "ORG.NAM": "ORG"}
 
 BRACKETS = {"-LSB-": "[", "-RSB-": "]", "-LRB-": "(", "-RRB-": ")", "-LCB-": "{", "-RCB-": "}"}
 SENTENCE = regex.compile(r".+?(?:[。！？；!?]+[”’」』）)]*|$)")
@@ -97,14 +96,11 @@ def spans_of(words: list[str], marks: list[str]) -> list[Span]:
 def read_named(data: Path, name: str) -> list[Named]:
     """The sentences of Universal NER or Weibo NER, with their annotators' entities."""
     path = data / "labelled" / NAMED[name]
-    if name == "weibo":
+    if name == "weibo":  # Its *.NOM labels are common nouns.
         return [
-            Named(
-                r["text"],
-                [(*s[:2], WEIBO_LABELS[s[2]]) for s in r["entities"] if s[2] in WEIBO_LABELS],
-            )
-            for r in read_records(path)
-            if is_trainable(r["text"])
+            Named(record["text"], [tuple(s) for s in record["entities"] if "." not in s[2]])
+            for record in read_records(path)
+            if is_trainable(record["text"])
         ]
     sentences = []
     for rows in trainable_tables(path):
@@ -217,12 +213,3 @@ def read_official_places(data: Path) -> frozenset[str]:
     rows = (line.split("\t")[:4] for line in read_lines(data / "terms/places-villages.tsv.gz"))
     places = {fold(place) for row in rows for place in row}
     return frozenset(places | {PLACE_SUFFIX.sub("", place) for place in places})
-
-
-@cache
-def read_places(data: Path) -> frozenset[str]:
-    """Those, the places that both lexicons list, and countries' names of one character."""
-    jieba = read_jieba(data)
-    listed = (w for w, gloss in read_cedict(data).items() if gloss[1].isupper() and w[1:])
-    abroad = {word for word in listed if jieba.get(word, (0, ""))[1] == "ns"}
-    return read_official_places(data) | abroad | set("中美英法德日韩朝俄印巴澳意欧非越泰缅菲伊以乌加港台")

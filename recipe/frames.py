@@ -18,9 +18,9 @@ class Frames:
         self.makers = {
             "$PER": names.person,
             "$ORG": names.organisation,
+            "$FIRM": names.company,
             "$SCHOOL": names.school,
-            "$CITY": lambda: name_tokens(names.place_words(names.cities, 0.2), "LOC"),
-            "$DISTRICT": lambda: name_tokens(names.place_words(names.districts, 1), "LOC"),
+            "$COMMITTEE": names.committee,
             "$year": lambda: [Token(f"{pick(range(1950, 2030))}年", "t", join=UNSURE)],
             "$month": lambda: [Token(f"{pick(range(1, 13))}月", "t", join=UNSURE)],
         }
@@ -40,6 +40,4 @@ class Frames:
         words = self.names.pick(self.names.lists[word[1:]]).split("-") if word[0] == "$" else [word]
         if label:
             return name_tokens([(word, NAME_TAGS[label]) for word in words], label)
-        if word in ("区委", "市委", "县委"):
-            return [Token(word, "n", UNSURE, UNSURE)]
         return [Token(word, tag or self.usual_tags.get(word, "n"), join=UNSURE) for word in words]

@@ -106,18 +106,18 @@ class Names:
         return [(name + suffix, "ns")] if len(suffix) == 1 else [(name, "ns"), (suffix, "n")]
 
     def place(self) -> Labelled:
-        def one(places: list[tuple[str, str]], bare: float = 0) -> Labelled:
-            return name_tokens(self.place_words(places, bare), "LOC")
+        def address(*parts: list[tuple[str, str]], bare: float = 0) -> Labelled:
+            words = [word for places in parts for word in self.place_words(places, bare)]
+            return name_tokens(words, "LOC")
 
         return self.one_of({
-            lambda: one(self.cities, 0.6): 3,
-            lambda: one(self.districts, 0.4): 5,
-            lambda: one(self.towns, 0.1): 3,
-            lambda: one(self.villages): 3,
-            lambda: name_tokens([(self.pick(self.sights), "ns")], "LOC"): 6,
-            lambda: one(self.provinces, 0.5) + one(self.cities, 0.3): 1,
-            lambda: one(self.cities) + one(self.districts): 1,
-            lambda: one(self.districts) + one(self.towns) + one(self.villages): 2,
+            lambda: address(self.cities, bare=0.6): 4,
+            lambda: address(self.districts, bare=0.4): 6,
+            lambda: address(self.towns, bare=0.1): 4,
+            lambda: address(self.villages): 4,
+            lambda: name_tokens([(self.pick(self.sights), "ns")], "LOC"): 8,
+            lambda: address(self.cities, self.districts): 1,
+            lambda: address(self.districts, self.towns, self.villages): 1,
         })  # fmt: skip
 
     def seat(self, bare: float) -> list[tuple[str, str]]:
@@ -129,6 +129,11 @@ class Names:
         trade = [word for _ in range(self.pick([0, 1, 1, 1, 1, 2])) for word in self.entry("trade")]
         tail = self.entry("firm") if self.chooser.random() < 0.15 else trade + self.entry("form")
         return name_tokens(seat + brand + tail, "ORG")
+
+    def committee(self) -> Labelled:
+        name, suffix = self.pick(self.districts)
+        city = self.pick([self.place_words(self.cities, 0.2), []])
+        return name_tokens([*city, (name, "ns"), (f"{suffix}委", "n")], "ORG")
 
     def school(self) -> Labelled:
         return name_tokens(self.seat(1) + self.entry("campus"), "ORG")

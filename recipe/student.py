@@ -13,6 +13,7 @@ from spans import LABELS
 import hancut
 from hancut.kernels.tag.namer import Layout
 from hancut.states import STATES
+from hancut.training.name_gates import Shares
 from hancut.training.namer import UNLABELLED, LabelledWords, NamerSettings, add_namer
 from hancut.training.perceptron import Settings
 from hancut.training.tagger import TaggerSettings, add_tagger
@@ -21,7 +22,7 @@ from hancut.wordlist import WordList
 # Small tables stay in the cache.
 SETTINGS = Settings(epochs=8, margin=48, prune_below=16.0)
 TAGGER_SETTINGS = TaggerSettings(epochs=4, most_rows=1 << 18, rare_below=2, least_share=0.04)
-NAMER_SETTINGS = NamerSettings(epochs=5, fewest=2, prune_words_below=5, prune_pairs_below=5)
+NAMER_SETTINGS = NamerSettings(epochs=5, fewest=2, prune_words_below=5, prune_pairs_below=5, common_words=30_000, gate_shares=Shares(0.003, 0.05))
 COARSE_SHARE = 0.3  # of the sentences that the tagger sees in coarse words
 MOST_SENTENCES_A_LINE = 3
 

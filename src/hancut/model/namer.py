@@ -13,7 +13,7 @@ from hancut.model.container import expand, typed
 _MOST_BYTES = 1 << 30  # Sixty labels make the default model's rows sixteen times as wide.
 # Hashes do not compress, so they alone are stored as they are.
 _KEYS = ("identities", "word_keys", "pair_keys")
-_ITEM_TYPES = {"word_weights": "b", "pair_weights": "b", "common": "B"}
+_ITEM_TYPES = {"word_weights": "b", "pair_weights": "b", "common": "B", "gates": "B"}
 
 
 class NamerTables(NamedTuple):
@@ -29,6 +29,7 @@ class NamerTables(NamedTuple):
     pair_weights: memoryview
     common: memoryview
     """The commonest words in UTF-8, each followed by a line feed."""
+    gates: memoryview
 
     @classmethod
     def read(cls, tables: Mapping[str, memoryview]) -> "NamerTables":
@@ -52,6 +53,7 @@ class NamerTables(NamedTuple):
             Rows(self.word_keys, self.word_rows, self.word_weights, Layout.word_span * lanes),
             Rows(self.pair_keys, self.pair_rows, self.pair_weights, Layout.pair_span * lanes),
             str(self.common, "utf-8", "replace"),
+            self.gates,
         )
 
     def packed(self) -> dict[str, memoryview]:

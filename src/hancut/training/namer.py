@@ -1,9 +1,8 @@
 """Teaches a model that cuts to find names, and to join its words into coarse ones."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
-from itertools import chain
+from itertools import chain, compress
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +14,7 @@ from hancut.kernels.tag.namer import Layout
 from hancut.model import Model, container
 from hancut.model.namer import NamerTables, common_words
 from hancut.states import STATES, word_states
+from hancut.training.name_gates import Shares, counted_gates, open_gates, widened
 from hancut.training.name_rows import NO_HINTS, Hinted, Learning, Rows, look_up
 from hancut.training.packing import Numbers
 from hancut.training.tagger_vocabulary import identify
@@ -39,6 +39,8 @@ class NamerSettings:
     prune_pairs_below: float = 1.0
     common_words: int = 20_000
     """So many have their features added up when the model opens, which makes them faster."""
+    gate_shares: Shares | None = None
+    """If set, words that are hardly ever in a name are not scored. It takes a very large corpus."""
 
 
 class LabelledWords(NamedTuple):
@@ -105,9 +107,9 @@ def add_namer(
     hints, alphabet = hints or start, model.scorer.alphabet
     listed = list(chain.from_iterable(sentence.words for sentence in sentences))
     words, bounds = Words(listed), np.cumsum([0, *(len(s.words) for s in sentences)])
-    of_corpus = hints.of_corpus
+    identities, of_corpus = identify(alphabet, words)[0], hints.of_corpus
     if of_corpus is None:
-        of_corpus = look_up(hints.identities, hints.values, identify(alphabet, words)[0])
+        of_corpus = look_up(hints.identities, hints.values, identities)
     of_words, of_pairs = find_features(alphabet, words, bounds, of_corpus)
     by_word = Learning(of_words, word_rows, settings.fewest)
     by_pair = Learning(of_pairs, pair_rows, settings.fewest, hints.of_pairs)
@@ -130,12 +132,23 @@ def add_namer(
         learner.learn(random.permutation(len(sentences)))
         progress("Learning entities", epoch + 1, epochs)
 
-    common = common or [word for word, _ in Counter(listed).most_common(settings.common_words)]
+    is_named = np.fromiter(chain.from_iterable(s.lanes for s in sentences), np.uint8) > Layout.outside
+    if common and tuple(labels) == model.labels:
+        gates = np.asarray(NamerTables.read(model.tables).gates)
+        gates, common = widened(gates, common, set(compress(listed, is_named)))
+    else:
+        common = common or _commonest(listed, identities, settings.common_words)
+        gates = open_gates(len(common))
+    if settings.gate_shares:
+        numbers = look_up(identify(alphabet, Words(common))[0], np.arange(len(common)) + 1, identities)
+        groups = np.where(numbers > 0, Layout.uses + numbers - 1, of_corpus % Layout.uses)
+        gates = counted_gates(groups, is_named, len(common), settings.gate_shares)
     tables = NamerTables(
         *_word_tables(alphabet, hints, common),
         *_flat(by_word.finish(learner.clock, settings.prune_words_below)),
         *_flat(by_pair.finish(learner.clock, settings.prune_pairs_below)),
         memoryview("".join(f"{word}\n" for word in common).encode(errors="replace")),
+        gates.data,
     )
     card = model.card | {"labels": list(labels)}
     card["coarse_words"] = model.has_coarse_words or any(s.joins for s in sentences)
@@ -153,7 +166,7 @@ def _starting_point(
         return Hints(none, none), [Rows.empty(span, len(sources)) for span in spans], []
     tables = NamerTables.read(model.tables)
     tables.open(model.scorer.alphabet, len(model.labels))  # Checks what is about to be read.
-    identities, values, *arrays = map(np.asarray, tables[:-1])
+    identities, values, *arrays = map(np.asarray, tables[:-2])
     lanes = Layout.lanes(len(model.labels))
     numbers = [None if source is None else model.labels.index(source) for source in sources]
     rows = [
@@ -161,6 +174,12 @@ def _starting_point(
         for (keys, places, weights), span in zip((arrays[:3], arrays[3:]), spans, strict=True)
     ]
     return Hints(identities, values), rows, common_words(model.tables)
+
+
+def _commonest(words: Sequence[str], identities: Numbers, most: int) -> list[str]:
+    """One spelling of each."""
+    _, firsts, counts = np.unique(identities, return_index=True, return_counts=True)
+    return [words[first] for first in firsts[np.argsort(-counts, kind="stable")[:most]]]
 
 
 def _word_tables(alphabet: Alphabet, hints: Hints, common: list[str]) -> list[memoryview]:

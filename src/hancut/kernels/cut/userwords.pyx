@@ -10,8 +10,8 @@ from hancut.kernels.base.lattice cimport CUT, GLUED, JOINED, Match, Plan, S, Sco
 from hancut.kernels.base.memory cimport prefetch
 from hancut.kernels.lexicon.lexicon cimport kind_of
 from hancut.kernels.lexicon.wordtable cimport (
-    Filter, Search, extend_key, first_slot, key_of, may_go_on, may_hold, next_value, slot_of,
-    start_search,
+    LONG_STRING, Filter, Search, extend_key, first_slot, key_of, may_go_on, may_hold, next_value,
+    skip_to_longest, slot_of, start_search,
 )
 
 cdef int64_t FORCED_GAIN = <int64_t>1 << 32  # a character; more than any word can gain unforced
@@ -196,7 +196,7 @@ cdef class UserWords:
         """Choose the matches that gain most without overlapping, and fix their gaps."""
         cdef const uint32_t* characters = lattice.folded
         cdef Plan* latest = lattice.plans
-        cdef Py_ssize_t i, start, end, length = lattice.length
+        cdef Py_ssize_t i, start, end, most, length = lattice.length
         cdef const Plan* plan
         cdef Search search
         cdef int64_t gain
@@ -205,6 +205,7 @@ cdef class UserWords:
         for i in range(lattice.start_count - 1, -1, -1):
             start = lattice.starts[i]
             search, role = start_search(characters + start), ABSENT
+            most, plan = min(length - start, self.longest), latest
             if self.has_singles_in_table:
                 role = self.get(Text(characters + start, 4, 1)) & ROLE_MASK
             while True:
@@ -212,12 +213,15 @@ cdef class UserWords:
                 if role == PREFERRED or role == FORCED:
                     gain = gain_of(lattice, scorer, bonus, role, start, end)
                     if gain > 0:
-                        gain += plan_from(latest, end).gain
+                        plan = plan_from(plan, end)
+                        gain += plan.gain
                         if gain >= latest.gain:
                             latest += latest.start != start
                             latest[0] = Plan(gain, start, end)
-                if end == length or search.length == self.longest or not may_go_on(&search):
+                if search.length == most or not may_go_on(&search):
                     break
+                if search.length == LONG_STRING:
+                    skip_to_longest(self.table, &search, most)
                 role = next_value(self.table, &search) & ROLE_MASK
         if self.has_singles:
             favour_singles(self, lattice, bonus)

@@ -1,12 +1,12 @@
 cimport cython
-from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint32_t
+from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint16_t, uint32_t
 
 from hancut.kernels.base.characters cimport Text
 from hancut.kernels.cut.cutter cimport Cutter
 from hancut.kernels.lexicon.alphabet cimport Alphabet
 from hancut.kernels.tag.conventions cimport Conventions
 from hancut.kernels.tag.name_features cimport Step
-from hancut.kernels.tag.namer cimport Namer
+from hancut.kernels.tag.namer cimport Desk, Namer
 from hancut.kernels.tag.tagger cimport WordTagger
 from hancut.kernels.tag.words cimport BLOCK, REACH, Block
 
@@ -39,15 +39,18 @@ cdef class Labeller:
     cdef bint has_claims
     cdef Block block
     cdef const Py_ssize_t* block_ends  # the words that `block` was read from, or NULL
-    cdef int16_t* totals
+    cdef Desk desk
+    cdef int16_t* totals  # of the words of one run that may hold names
     cdef Step steps[BLOCK]
     cdef uint8_t path[BLOCK]
 
     cdef int use_namer(self, Namer namer) except -1
     cdef int start(self, Cutter cutter, Text text, Py_ssize_t first) except -1 nogil
     cdef Py_ssize_t read_block(self, Text text, const Words* words, Py_ssize_t first) except -1 nogil
-    cdef int name(self, Text text) except -1 nogil
-    cdef void name_block(self) noexcept nogil
+    cdef int name(self, Text text, bint joins) except -1 nogil
+    cdef Py_ssize_t find_runs(self, uint16_t* chosen) noexcept nogil
+    cdef void name_run(self, Py_ssize_t first, Py_ssize_t stop) noexcept nogil
+    cdef void join_block(self) noexcept nogil
     cdef void join(self, Cutter cutter, Text text) noexcept nogil
     cdef int tag(self, Text text, const Words* words, int32_t* tags) except -1 nogil
     cdef void tag_block(self, const Label* labels, int32_t* tags) noexcept nogil

@@ -5,12 +5,13 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.stdlib cimport free
 
 from hancut.kernels.base.characters cimport slice_of
-from hancut.kernels.base.lattice cimport B, E, M, S, starts_word
+from hancut.kernels.base.lattice cimport B, E, M, S, ends_word, starts_word
 from hancut.kernels.base.memory cimport resize
 from hancut.kernels.cut.userwords cimport ROLE_BITS, ROLE_MASK, SPLIT, is_word, tag_in
 from hancut.kernels.tag.name_features cimport (
-    IMPOSSIBLE, JOIN, OUTSIDE, best_lanes, label_in, lane_of, state_in,
+    IMPOSSIBLE, OUTSIDE, WORD_SPAN, best_lanes, label_in, lane_of, state_in,
 )
+from hancut.kernels.tag.namer cimport NEVER, TRIGGER
 from hancut.kernels.tag.tagger_features cimport RARE, mode_of, sure_entry, tag_of
 from hancut.kernels.tag.words cimport CHINESE, FOREIGN, NO_TAG, Word, length_of, read_block
 
@@ -57,10 +58,12 @@ cdef class Labeller:
         free(self.coarse.ends)
         free(self.coarse.labels)
         free(self.totals)
+        free(self.desk.own_sums)
 
     cdef int use_namer(self, Namer namer) except -1:
-        resize(&self.totals, (BLOCK + 2 * REACH) * namer.lanes * sizeof(int16_t))
-        self.namer = namer
+        resize(&self.totals, BLOCK * namer.lanes * sizeof(int16_t))
+        resize(&self.desk.own_sums, BLOCK * WORD_SPAN * namer.lanes * sizeof(int16_t))
+        self.namer, self.desk.words = namer, self.block.window + REACH
         return 0
 
     cdef int start(self, Cutter cutter, Text text, Py_ssize_t first) except -1 nogil:
@@ -95,42 +98,83 @@ cdef class Labeller:
                     PyErr_CheckSignals()
         return self.block.stop
 
-    cdef int name(self, Text text) except -1 nogil:
-        """Fill in the entities and joins of the fine words."""
-        cdef Py_ssize_t at = 0
+    cdef int name(self, Text text, bint joins) except -1 nogil:
+        """Fill in the entities of the fine words, and perhaps their joins."""
+        cdef uint16_t[BLOCK + 1] chosen
+        cdef Py_ssize_t i, count, first, at = 0
         while at < self.fine.count:
             at = self.read_block(text, &self.fine, at)
-            self.name_block()
+            self.desk.count = self.block.count
+            self.namer.look_up(&self.desk)
+            for i in range(self.block.count):
+                self.fine.labels[self.block.places[i]].opens = True
+            if joins:
+                self.join_block()
+            count, first = self.find_runs(chosen), 0
+            self.namer.prepare(&self.desk, chosen, count)
+            for i in range(count):
+                if i + 1 == count or chosen[i + 1] > chosen[i] + 1:
+                    self.name_run(chosen[first], chosen[i] + 1)
+                    first = i + 1
         return 0
 
-    cdef void name_block(self) noexcept nogil:
-        cdef Py_ssize_t i, count = self.block.count, lanes = self.namer.lanes
+    cdef Py_ssize_t find_runs(self, uint16_t* chosen) noexcept nogil:
+        """List the words of the block that are worth scoring, and return their number."""
+        cdef uint8_t* gates = self.desk.gates
+        cdef Py_ssize_t i, tag, count = 0, kept = 0
+        cdef size_t triggered = 0, is_open
+        for i in range(self.block.count if self.has_claims else 0):
+            tag = tag_in(self.fine.labels[self.block.places[i]].claim)
+            if tag >= 0 and self.conventions.label_of_tag[tag] != NO_ENTITY:
+                gates[i] = TRIGGER
+        for i in range(self.block.count + 1):  # With no branch: a run without a trigger is undone.
+            is_open = gates[i] != NEVER
+            triggered = triggered | (gates[i] >= TRIGGER)
+            chosen[count] = i
+            count += is_open
+            kept = count if triggered else kept
+            count = count if is_open else kept
+            triggered &= is_open
+        return kept
+
+    cdef void name_run(self, Py_ssize_t first, Py_ssize_t stop) noexcept nogil:
         cdef const Py_ssize_t* places = self.block.places
-        cdef Word* words = self.block.window + REACH
-        cdef int16_t* totals = self.totals + REACH * lanes
+        cdef const Word* words = self.desk.words
         cdef int lane, tag, label_count = self.namer.label_count
+        cdef int16_t* totals = self.totals
         cdef Label* label
-        self.namer.score(words, count, totals)
-        totals[<int>JOIN] = -SURELY
-        for i in range(1, count if self.block.has_blanks else 0):
-            if places[i] > places[i - 1] + 1:  # Only a foreign name goes on after a space.
-                totals[i * lanes + JOIN] = -SURELY
+        cdef Py_ssize_t i
+        for i in range(first, stop):
+            self.namer.score(&self.desk, i, totals)
+            # Only a foreign name goes on after a space.
+            if i > first and places[i] > places[i - 1] + 1:
                 if not words[i - 1].script == words[i].script == FOREIGN:
-                    forbid(totals + i * lanes, label_count, M)
-                    forbid(totals + i * lanes, label_count, E)
-        for i in range(count if self.has_claims else 0):
-            label = &self.fine.labels[places[i]]
-            if is_word(label.claim):
-                totals[i * lanes + JOIN] = totals[(i + 1) * lanes + JOIN] = -SURELY
-                if (tag := tag_in(label.claim)) >= 0:
-                    obey_tag(totals + i * lanes, label_count, self.conventions.label_of_tag[tag])
-        best_lanes(totals, count, label_count, self.steps, self.path)
-        for i in range(count):
-            label, lane = &self.fine.labels[places[i]], self.path[i]
-            label.entity, label.opens = label_in(lane), starts_word(state_in(lane))
-            label.join = totals[i * lanes + JOIN]
-            if label.join != -SURELY and (lane != OUTSIDE or self.path[i - 1] != OUTSIDE):
-                label.join = -SURELY if label.opens else SURELY
+                    forbid(totals, label_count, M)
+                    forbid(totals, label_count, E)
+            if (tag := tag_in(self.fine.labels[places[i]].claim)) >= 0:
+                obey_tag(totals, label_count, self.conventions.label_of_tag[tag])
+            totals += self.namer.lanes
+        best_lanes(self.totals, stop - first, label_count, self.steps, self.path)
+        for i in range(first, stop):
+            label, lane = &self.fine.labels[places[i]], self.path[i - first]
+            if lane != OUTSIDE:
+                label.entity, label.opens = label_in(lane), starts_word(state_in(lane))
+                label.join = SURELY if not label.opens and label.join != -SURELY else -SURELY
+                if ends_word(state_in(lane)) and i + 1 < self.block.count:
+                    self.fine.labels[places[i + 1]].join = -SURELY
+
+    cdef void join_block(self) noexcept nogil:
+        """Nothing joins across whitespace, or to a user's word."""
+        cdef const Py_ssize_t* places = self.block.places
+        cdef Label* labels = self.fine.labels
+        cdef int16_t[BLOCK] joins
+        cdef Py_ssize_t i
+        self.namer.score_joins(&self.desk, joins)
+        for i in range(1, self.block.count):
+            if places[i] == places[i - 1] + 1 and not (
+                is_word(labels[places[i]].claim) | is_word(labels[places[i - 1]].claim)
+            ):
+                labels[places[i]].join = joins[i]
 
     cdef void join(self, Cutter cutter, Text text) noexcept nogil:
         """Fill `coarse` from the named fine words."""

@@ -99,6 +99,8 @@ cdef class Features:
         cdef int32_t number
         for i in range(max(word + self.back + 1 - self.span, 0), min(word + self.back + 1, count)):
             at = (word + self.back - i) * lanes + lane
+            if at == JOIN and self.span == PAIR_SPAN:  # A pair scores only the join within it.
+                continue
             for k in range(each):
                 number = self.kept[i * each + k]
                 if number and -LARGEST_WEIGHT <= self.weights[number, at] + step <= LARGEST_WEIGHT:

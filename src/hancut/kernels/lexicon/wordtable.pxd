@@ -15,6 +15,9 @@ from hancut.kernels.base.hashing cimport scrambled
 cdef enum:
     OPENING = 3  # characters
     PATTERNS = 512
+    MOST_NESTED = 16
+    LENGTH_BITS = 32
+    LONG_STRING = OPENING + LENGTH_BITS  # All lengths from this up share the last bit.
 
 cdef struct Slot:
     uint64_t key   # 0 in an empty slot
@@ -68,8 +71,7 @@ cdef inline bint may_hold(Filter filter, uint64_t pair, uint64_t key) noexcept n
 
 
 cdef inline uint32_t length_bit(Py_ssize_t length) noexcept nogil:
-    """All lengths from 35 up share the last bit."""
-    return 1U << min(length - OPENING - 1, 31)
+    return 1U << min(length - OPENING, <Py_ssize_t>LENGTH_BITS) - 1
 
 
 cdef inline Slot* first_slot(WordTable table, uint64_t key) noexcept nogil:
@@ -137,3 +139,22 @@ cdef inline uint32_t next_value(WordTable table, Search* search) noexcept nogil:
     if search.length == OPENING:
         search.length_bits = slot.link
     return slot.value
+
+
+cdef inline void skip_to_longest(WordTable table, Search* search, Py_ssize_t most) noexcept nogil:
+    """Move on to just before the last few long strings, up to `most` characters, that may match.
+
+    Checking each of hundreds of nested strings would take time by the square of their length.
+    """
+    cdef uint64_t[MOST_NESTED] keys
+    cdef Py_ssize_t[MOST_NESTED] lengths
+    cdef uint64_t longer, key = search.key
+    cdef Py_ssize_t length, count = 0
+    for length in range(search.length, most):
+        longer = extend_key(key, search.characters[length])
+        if may_hold(table.filter, longer, longer):
+            keys[count % MOST_NESTED], lengths[count % MOST_NESTED] = key, length
+            count += 1
+        key = longer
+    if count > MOST_NESTED:
+        search.key, search.length = keys[count % MOST_NESTED], lengths[count % MOST_NESTED]

@@ -12,6 +12,9 @@ class Layout:
     pair_features: int
     word_span: int
     pair_span: int
+    uses: int
+    trigger: int
+    most_common_words: int
     @staticmethod
     def lanes(labels: int) -> int: ...
 
@@ -29,4 +32,5 @@ class Namer:
         word_rows: Rows,
         pair_rows: Rows,
         common: str,
+        gates: object,
     ) -> None: ...
