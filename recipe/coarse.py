@@ -39,7 +39,7 @@ class Joiner:
             return 1
         if first == "m" and (second == "m" or right in DATE_UNITS) and left not in "每另":
             return 1
-        if second == "k" or left == "副" or (first, second) == ("p", "r"):
+        if second == "k" or first == "q" or left == "副" or (first, second) == ("p", "r"):
             return 0
         if (first, second) == ("m", "q") and left != "一":
             return 0.5

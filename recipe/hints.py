@@ -120,8 +120,13 @@ def term_pairs(data: Path, model: hancut.Model) -> Hinted:
     return Hinted(keys, np.array(hints)[order][firsts])
 
 
-def find_hints(data: Path, model: hancut.Model, sentences: list[Labelled]) -> Hints:
-    """A tenth of the corpus sees only the other tenths' uses, so that they seem fallible."""
+def find_hints(
+    data: Path, model: hancut.Model, sentences: list[Labelled], is_real: np.ndarray
+) -> Hints:
+    """A tenth of the corpus sees only the other tenths' uses, so that they seem fallible.
+
+    Only the uses of tokens that `is_real` flags are counted.
+    """
     alphabet, tokens = model.scorer.alphabet, list(chain.from_iterable(sentences))
     listed = lexicon_hints(data)
     in_corpus = identify(alphabet, Words([token.word for token in tokens]))[0]
@@ -132,11 +137,12 @@ def find_hints(data: Path, model: hancut.Model, sentences: list[Labelled]) -> Hi
     cells = numbers * len(USES) + np.fromiter(map(known.get, tokens), int)
 
     def count(part: np.ndarray) -> np.ndarray:
-        return np.bincount(part, minlength=len(identities) * len(USES)).reshape(-1, len(USES))
+        real = cells[part[is_real[part]]]
+        return np.bincount(real, minlength=len(identities) * len(USES)).reshape(-1, len(USES))
 
-    counts = count(cells)
-    parts = zip(np.array_split(cells, FOLDS), np.array_split(numbers, FOLDS), strict=True)
-    held_out = np.concatenate([usual_uses(counts - count(part))[words] for part, words in parts])
+    everything = np.arange(len(cells))
+    counts, parts = count(everything), np.array_split(everything, FOLDS)
+    held_out = np.concatenate([usual_uses(counts - count(part))[numbers[part]] for part in parts])
     held_out[np.random.default_rng(0).random(len(cells)) * counts.sum(1)[numbers] < SEEN_AS_NEW] = 0
     upper = look_up(in_lexicons, np.array(list(listed.values())), identities) << 8
     return Hints(

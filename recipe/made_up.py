@@ -56,12 +56,16 @@ class Names:
             self._places(row["name"] for row in csv.DictReader(corpora.read_lines(path)))
             for path in (data / f"terms/places-{n}.csv" for n in ("provinces", "cities", "areas"))
         )
-        villages = [line.split("\t") for line in corpora.read_lines(data / "terms/places-villages.tsv.gz")]
+        villages = [
+            line.split("\t") for line in corpora.read_lines(data / "terms/places-villages.tsv.gz")
+        ]
         self.towns, self.villages = (self._places(row[i] for row in villages) for i in (3, 4))
         self.sights = [
             word
             for word, gloss in glosses.items()
-            if gloss[1].isupper() and 1 < len(word) <= 6 and self.jieba.get(word, (0, ""))[1] == "ns"
+            if gloss[1].isupper()
+            and 1 < len(word) <= 6
+            and self.jieba.get(word, (0, ""))[1] == "ns"
         ]
 
     @staticmethod

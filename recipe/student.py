@@ -2,9 +2,11 @@
 
 import random
 from collections.abc import Callable, Iterator
+from dataclasses import asdict
 from pathlib import Path
 
 import corpora
+import numpy as np
 from folds import fold_table
 from hints import find_hints
 from labelled import APART, JOINED, OUTSIDE, UNSURE, Labelled
@@ -15,16 +17,28 @@ from hancut.kernels.tag.namer import Layout
 from hancut.states import STATES
 from hancut.training.name_gates import Shares
 from hancut.training.namer import UNLABELLED, LabelledWords, NamerSettings, add_namer
-from hancut.training.perceptron import Settings
+from hancut.training.card import assemble
+from hancut.training.perceptron import Perceptron, Settings
+from hancut.training.text import LabelledText
 from hancut.training.tagger import TaggerSettings, add_tagger
 from hancut.wordlist import WordList
 
 # Small tables stay in the cache.
-SETTINGS = Settings(epochs=8, margin=48, prune_below=16.0)
+SETTINGS = Settings(epochs=8, margin=48, prune_below=28.0)
 TAGGER_SETTINGS = TaggerSettings(epochs=4, most_rows=1 << 18, rare_below=2, least_share=0.04)
-NAMER_SETTINGS = NamerSettings(epochs=5, fewest=2, prune_words_below=5, prune_pairs_below=5, common_words=30_000, gate_shares=Shares(0.003, 0.05))
+NAMER_SETTINGS = NamerSettings(
+    epochs=5,
+    fewest=2,
+    prune_words_below=5,
+    prune_pairs_below=5,
+    common_words=30_000,
+    gate_shares=Shares(0.0005, 0.05),
+)
 COARSE_SHARE = 0.3  # of the sentences that the tagger sees in coarse words
 MOST_SENTENCES_A_LINE = 3
+MADE_UP_SOURCES = ("built-names", "built-frames")
+# Annotators' entities and mainland news are scarce, and worth more than their share.
+REPEATS = {"named-gsd": 3, "named-weibo": 3, "named-pud": 2, "news-uhgeval": 2}
 
 LANES = {OUTSIDE: Layout.outside, UNSURE: UNLABELLED} | {
     f"{state}-{label}": Layout.first_label_lane + len(STATES) * number + place
@@ -32,6 +46,31 @@ LANES = {OUTSIDE: Layout.outside, UNSURE: UNLABELLED} | {
     for place, state in enumerate(STATES)
 }
 JOINS = {JOINED: 1, APART: -1, UNSURE: UNLABELLED}
+
+
+class MadeUp(Labelled):
+    """A sentence whose names are invented. They teach what names look like, and are not listed."""
+
+
+def mix(sources: dict[str, list[Labelled]]) -> list[Labelled]:
+    """Sources follow one another, so that a held-out tenth is a new genre. Built ones are spread."""
+    natural = [
+        line
+        for name, sentences in sources.items()
+        if not name.startswith("built")
+        for line in [*as_lines(sentences)] * REPEATS.get(name, 1)
+    ]
+    built = [
+        MadeUp(sentence) if name in MADE_UP_SOURCES else sentence
+        for name, sentences in sources.items()
+        if name.startswith("built")
+        for sentence in sentences
+    ]
+    places = np.append(
+        range(len(natural)), np.random.default_rng(0).random(len(built)) * len(natural)
+    )
+    lines = natural + built
+    return [lines[index] for index in np.argsort(places, kind="stable")]
 
 
 def as_lines(sentences: list[Labelled]) -> Iterator[Labelled]:
@@ -78,19 +117,34 @@ def read_lexicons(data: Path) -> list[WordList]:
     ]
 
 
-def train_words(data: Path, lines: list[Labelled], held_out: list[hancut.Sentence]) -> hancut.Model:
-    return hancut.train(
-        list(map(fine, lines)),
-        lexicon=read_lexicons(data),
-        dev=held_out,
-        folds=fold_table(),
-        settings=SETTINGS,
+def are_real(lines: list[Labelled]) -> np.ndarray:
+    """A flag for each token."""
+    return np.repeat([not isinstance(line, MadeUp) for line in lines], list(map(len, lines)))
+
+
+def train_words(data: Path, lines: list[Labelled]) -> hancut.Model:
+    corpus = LabelledText(list(map(fine, lines)))
+    corpus.listed = are_real(lines)
+    perceptron = Perceptron(corpus, read_lexicons(data), SETTINGS, 0, fold_table())
+    for _ in perceptron.epochs():
+        pass
+    return assemble(
+        perceptron.tables(),
+        method="perceptron",
+        settings=asdict(SETTINGS),
+        points_per_nat=SETTINGS.points_per_nat,
+        user_word_bonus=SETTINGS.user_word_bonus,
     )
+
+
+def has_names(line: Labelled) -> bool:
+    return any(token.entity != OUTSIDE for token in line)
 
 
 def train_tags(model: hancut.Model, lines: list[Labelled]) -> hancut.Model:
     chooser = random.Random(0)
-    sentences = [(coarse if chooser.random() < COARSE_SHARE else fine)(line) for line in lines]
+    natural = (line for line in lines if not isinstance(line, MadeUp) or not has_names(line))
+    sentences = [(coarse if chooser.random() < COARSE_SHARE else fine)(line) for line in natural]
     return add_tagger(model, sentences, settings=TAGGER_SETTINGS)
 
 
@@ -103,6 +157,6 @@ def train_names(data: Path, model: hancut.Model, lines: list[Labelled]) -> hancu
         )
         for line in lines
     ]
-    hints = find_hints(data, model, lines)
+    hints = find_hints(data, model, lines, are_real(lines))
     model = add_namer(model, sentences, dict.fromkeys(LABELS), hints=hints, settings=NAMER_SETTINGS)
     return model.with_card(tags_follow_names=True)

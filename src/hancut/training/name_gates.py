@@ -24,10 +24,11 @@ def open_gates(common: int) -> Gates:
 
 
 def counted_gates(groups: Numbers, is_named: Numbers, common: int, shares: Shares) -> Gates:
-    """`groups` has each word's place among the gates. A group starts with a little doubt."""
+    """`groups` has each word's place among the gates. Only a frequent word can be ruled out."""
     size = Layout.uses + common
     named, total = np.bincount(groups, is_named, size), np.bincount(groups, minlength=size)
-    return np.digitize((named + shares.trigger) / (total + 1), shares).astype(np.uint8)
+    is_inner, is_trigger = named + 1 > shares.inner * total, named >= shares.trigger * total
+    return np.where(is_trigger, Layout.trigger, is_inner).astype(np.uint8)
 
 
 def widened(gates: Gates, common: Sequence[str], named: set[str]) -> tuple[Gates, list[str]]:

@@ -132,7 +132,9 @@ def add_namer(
         learner.learn(random.permutation(len(sentences)))
         progress("Learning entities", epoch + 1, epochs)
 
-    is_named = np.fromiter(chain.from_iterable(s.lanes for s in sentences), np.uint8) > Layout.outside
+    is_named = (
+        np.fromiter(chain.from_iterable(s.lanes for s in sentences), np.uint8) > Layout.outside
+    )
     if common and tuple(labels) == model.labels:
         gates = np.asarray(NamerTables.read(model.tables).gates)
         gates, common = widened(gates, common, set(compress(listed, is_named)))
@@ -140,7 +142,9 @@ def add_namer(
         common = common or _commonest(listed, identities, settings.common_words)
         gates = open_gates(len(common))
     if settings.gate_shares:
-        numbers = look_up(identify(alphabet, Words(common))[0], np.arange(len(common)) + 1, identities)
+        numbers = look_up(
+            identify(alphabet, Words(common))[0], np.arange(len(common)) + 1, identities
+        )
         groups = np.where(numbers > 0, Layout.uses + numbers - 1, of_corpus % Layout.uses)
         gates = counted_gates(groups, is_named, len(common), settings.gate_shares)
     tables = NamerTables(

@@ -87,7 +87,7 @@ class Perceptron:
         strings = self._strings = Strings(symbols)
         inherited = strings.add_model(base.tables) if base else None
         strings.add_pairs(corpus.text, corpus.bounds)
-        words = strings.add_words(corpus, corpus.marked)
+        words = strings.add_words(corpus, corpus.listed)
         lexicon_bands = kinds.add_lexicons(strings, lexicons)
         if len(strings) > _MOST_STRINGS:
             raise HancutError(f"the corpus and lexicons hold over {_MOST_STRINGS:,} strings")

@@ -35,7 +35,7 @@ cdef struct Cached:
     uint64_t key
     PyObject* value
 
-cdef unsigned int misses = 0, kept = 0
+cdef unsigned int misses = 0, kept = 0, calls = 0
 cdef Cached[1 << CACHE_BITS] WORDS
 cdef Cached[1 << CACHE_BITS] PAIRS
 cdef Ring[LONGEST_RECYCLED + 1] RINGS  # by length
@@ -149,16 +149,20 @@ cdef inline bint callers_keep_words() noexcept:
     return Py_REFCNT(RINGS[2].strings[(RINGS[2].turn + 1) % RING]) > 1
 
 
-cdef inline object tagged_substring(
+cdef inline object new_pair(object word, object tag):
+    pair = (word, tag)
+    PyObject_GC_UnTrack(<PyObject*>pair)  # Two strings can be in no cycle.
+    return pair
+
+
+cdef inline object shared_pair(
     Text text, Py_ssize_t start, Py_ssize_t end, uint64_t number, object tag
 ):
     cdef uint64_t key = key_of(text, start, end - start)
     cdef Cached* cached = place_in(PAIRS, key, number)
     if key and cached.key == key and PyTuple_GET_ITEM(cached.value, 1) == <PyObject*>tag:
         return <object>cached.value
-    pair = (new_string(text, start, end), tag)
-    PyObject_GC_UnTrack(<PyObject*>pair)  # Two strings can be in no cycle.
-    return remember(cached, key, pair)
+    return remember(cached, key, new_pair(new_string(text, start, end), tag))
 
 
 cdef list substrings(Text text, const Py_ssize_t* ends, Py_ssize_t count):
@@ -177,10 +181,17 @@ cdef list tagged_substrings(
     Text text, const Py_ssize_t* ends, const int32_t* tags, Py_ssize_t count, list names
 ):
     """The words of `substrings`, each paired with the name of its tag."""
+    global calls
     cdef list pairs = PyList_New(count)
     cdef Py_ssize_t i, start = 0
-    look_ahead(PAIRS, text, ends, tags, count)
+    cdef bint are_kept = callers_keep_words() and calls % KEPT_A_RESTOCK
+    calls += 1
+    if are_kept:
+        look_ahead(PAIRS, text, ends, tags, count)
     for i in range(count):
-        put(pairs, i, tagged_substring(text, start, ends[i], tags[i], names[tags[i]]))
+        if are_kept:
+            put(pairs, i, shared_pair(text, start, ends[i], tags[i], names[tags[i]]))
+        else:
+            put(pairs, i, new_pair(substring(text, start, ends[i]), names[tags[i]]))
         start = ends[i]
     return pairs

@@ -41,7 +41,7 @@ cdef class Decoder:
         while (tags or names or job.coarse) and self.equip(job, tags, names or job.coarse):
             pass
         job.user_words, job.patterns, job.count = self.words, self.pattern_values, 0
-        job.matches.count = 0
+        job.matches.count, job.joins = 0, job.coarse
         job.user_words.readers += 1
         return job
 

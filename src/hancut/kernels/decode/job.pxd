@@ -20,9 +20,10 @@ cdef enum:
 cdef class Job(Cutter):
     cdef Labeller labeller
     cdef bint coarse  # If so, `labeller.fine` has the fine words of the latest text.
+    cdef bint joins   # whether naming scores joins too, as `labeller.join` needs; set if coarse
 
     cdef int cut(self, Text text) except -1 nogil
-    cdef int name(self, Text text, bint joins=*) except -1 nogil
+    cdef int name(self, Text text) except -1 nogil
     cdef int tag(self, Text text, Py_ssize_t first) except -1 nogil
     cdef int tag_given(self, Text text) except -1 nogil
     cdef int analyse(self, Text text, bint tags) except -1

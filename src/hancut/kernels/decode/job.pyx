@@ -10,7 +10,7 @@ from hancut.kernels.cut.cutter cimport LINE_START
 cdef inline int tag_fine(Job job, Text text, Py_ssize_t first) except -1 nogil:
     job.labeller.start(job, text, first)
     if job.labeller.conventions.tags_follow_names:
-        job.labeller.name(text, False)
+        job.labeller.name(text, job.joins)
     return job.labeller.tag(text, &job.labeller.fine, job.tags + first)
 
 
@@ -28,15 +28,12 @@ cdef class Job(Cutter):
             memcpy(self.ends + first, self.labeller.coarse.ends, (self.count - first) * sizeof(Py_ssize_t))
         return 0
 
-    cdef int name(self, Text text, bint joins=False) except -1 nogil:
-        """Append the text's fine words to `ends`, and leave their entities in `labeller.fine`.
-
-        `labeller.join` may follow if the job is coarse, or `joins` is set.
-        """
+    cdef int name(self, Text text) except -1 nogil:
+        """Append the text's fine words to `ends`, and leave their entities in `labeller.fine`."""
         cdef Py_ssize_t first = self.count
         self.cut_fine(text)
         self.labeller.start(self, text, first)
-        return self.labeller.name(text, joins or self.coarse)
+        return self.labeller.name(text, self.joins)
 
     cdef int tag(self, Text text, Py_ssize_t first) except -1 nogil:
         """Fill `tags` for the words from number `first` on, which `cut` has just found."""

@@ -1,12 +1,13 @@
 # A table from 32-bit hashes, none of them 0, to 32-bit values.
 
 cimport cython
-from libc.stdint cimport uint32_t
+from libc.stdint cimport uint8_t, uint32_t
 
 cdef enum:
     MOST_KEYS = 1 << 22
     # Bounds the time that a hostile file can take. Chance never fills so long a run of slots.
     MOST_PROBES = 128
+    BITS_A_SLOT = 2
 
 cdef struct Slot:
     uint32_t key  # 0 if the slot is free
@@ -18,6 +19,7 @@ cdef class Index:
     cdef object memory
     cdef Slot* slots
     cdef uint32_t mask
+    cdef uint8_t* held  # a Bloom filter of the keys
     cdef uint32_t highest  # of the values
 
 
@@ -35,5 +37,15 @@ cdef inline Slot* find(Index index, uint32_t key) noexcept nogil:
 
 
 cdef inline uint32_t value_of(Index index, uint32_t key, uint32_t absent) noexcept nogil:
-    cdef Slot slot = find(index, key)[0]
-    return slot.value if slot.key == key else absent
+    """The first two slots nearly always tell, and are read with no branch to mispredict."""
+    cdef Slot* slot = first_slot(index, key)
+    slot += (slot.key != key) & (slot.key != 0)
+    if (slot.key != key) & (slot.key != 0):
+        slot = find(index, key)
+    return absent ^ (absent ^ slot.value) & -<uint32_t>(slot.key == key)
+
+
+cdef inline uint32_t if_held(Index index, uint32_t key) noexcept nogil:
+    """The key, or 0 for most that are absent, which spares them a cache miss."""
+    cdef uint32_t bit = key >> 1 & BITS_A_SLOT * index.mask + BITS_A_SLOT - 1
+    return key & -<uint32_t>(index.held[bit // 8] >> bit % 8 & 1)

@@ -257,7 +257,8 @@ def fine_words(Decoder decoder not None, text):
     cdef Label label
     cdef list found = []
     try:
-        job.name(text_of(text), True)
+        job.joins = True
+        job.name(text_of(text))
         job.labeller.join(job, text_of(text))
         for i in range(job.count):
             label = job.labeller.fine.labels[i]

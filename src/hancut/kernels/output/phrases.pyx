@@ -137,12 +137,13 @@ cdef class Phrases:
         cdef const uint16_t* folds = fold_table()
         cdef uint64_t key = 0
         cdef Py_ssize_t i
+        job.joins |= self.joins
         job.cut(self.text)
         if self.kinds != NULL:
             job.tag(self.text, 0)
         if self.names and (self.kinds == NULL or not job.labeller.conventions.tags_follow_names):
             job.labeller.start(job, self.text, 0)
-            job.labeller.name(self.text)
+            job.labeller.name(self.text, job.joins)
         if self.joins and job.labeller.has_claims:
             job.labeller.join(job, self.text)  # which undoes the joins that the user has split
         resize(&self.prefixes, (self.text.length + 1) * sizeof(uint64_t))

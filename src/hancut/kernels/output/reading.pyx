@@ -78,7 +78,7 @@ def read_places(Decoder decoder not None, lines):
             resize(&cuts, (text.length + 1) * sizeof(float))
             cuts[0] = 1
             if names:
-                job.name(text, coarse)
+                job.name(text)
             else:
                 job.cut(text)
             if coarse:

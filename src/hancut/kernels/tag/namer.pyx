@@ -6,7 +6,7 @@ from libc.string cimport memset
 
 from hancut.kernels.base.characters cimport Text, text_of
 from hancut.kernels.base.memory cimport prefetch
-from hancut.kernels.lexicon.index cimport Slot, find, first_slot, value_of
+from hancut.kernels.lexicon.index cimport Slot, find, first_slot, if_held, value_of
 from hancut.kernels.tag.name_features cimport (
     FIRST_LABEL_LANE, JOIN, MOST_LABELS, OUTSIDE, PAIR_SPAN, VECTOR, WORD_FEATURES, add_row,
     lanes_for, pair_keys, word_keys,
@@ -59,6 +59,12 @@ cdef class Rows:
 
 cdef inline const int8_t* row_of(Rows rows, uint32_t value) noexcept nogil:
     return rows.weights + (value >> ROW_SHIFT) * rows.width
+
+
+cdef inline void ask_for_pair(Rows rows, uint32_t* keys) noexcept nogil:
+    """Most pairs of words have no row of their own."""
+    keys[0] = if_held(rows.index, keys[0])
+    prefetch(first_slot(rows.index, keys[0]))
 
 
 cdef void sum_features(Rows rows, const Word** words, int16_t** sums, Py_ssize_t count) noexcept nogil:
@@ -175,7 +181,7 @@ cdef class Namer:
         for i in range(count):
             for at in range(max(paired + 1, places[i]), places[i] + PAIR_SPAN):
                 pair_keys(desk.words + at, desk.pairs[at])
-                prefetch(first_slot(self.pair_rows.index, desk.pairs[at][0]))
+                ask_for_pair(self.pair_rows, desk.pairs[at])
                 pairs[pair_count], paired = at, at
                 pair_count += 1
             for k in range(WORD_SPAN):
@@ -217,7 +223,7 @@ cdef class Namer:
         memset(summaries + REACH + count, 0, REACH * sizeof(Summary))
         for i in range(count):
             pair_keys(desk.words + i, keys[i])
-            prefetch(first_slot(self.pair_rows.index, keys[i][0]))
+            ask_for_pair(self.pair_rows, keys[i])
             summaries[REACH + i], rare[rare_count] = self.summaries[desk.numbers[i]], i
             rare_count += desk.numbers[i] == 0
         sum_rare_words(self, desk, rare, rare_count)
