@@ -167,6 +167,7 @@ cdef class Namer:
         for i in range(count):
             words[i].hints = value = value_of(self.words, words[i].identity, 0)
             desk.numbers[i] = number = value >> HINT_BITS
+            prefetch(self.summaries + number)
             desk.gates[i] = gates[USES + number - 1 if number else value % USES]
             desk.sums[REACH + i] = <int16_t*>(<size_t>(self.common_sums + number * width) & -<size_t>(number != 0))
         desk.gates[count] = NEVER
