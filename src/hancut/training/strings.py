@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from hancut.kernels.lexicon.lexicon import Layout
 from hancut.kernels.lexicon.trie import Trie
+from hancut.model.container import typed
 from hancut.model.vocabulary import levels, nodes_of
 from hancut.training.packing import Numbers, PackedTrie, pack_trie
 from hancut.training.symbols import ANY_LETTER, Symbols
@@ -69,7 +70,7 @@ class Strings:
         for places, parents in levels(tables):
             numbers = self._extend(numbers[parents], labels[places])
             found.append((numbers, places))
-        others = np.asarray(tables["other_words"])
+        others = np.asarray(typed(tables, "other_words", "H"))
         words = np.split(others, np.flatnonzero(others == 0) + 1)[:-1]
         self._other_words |= {word.tobytes() for word in words}
         numbers, places = map(np.concatenate, zip(*found, strict=True))

@@ -151,6 +151,8 @@ cdef bint has_other_reading(
         return (is_short or role_at(lattice, point + 1) == ZERO) and not is_score(lattice, start)
     if not is_short or first in "零〇○":
         return False
+    if simplified(lattice, point + 1) == "零" and simplified(lattice, end) in "用钱食花件星碎头":
+        return True
     if first == "两" or before in "这那第天号日" or first == "一" and before in "有差好多少快慢":
         return True
     return simplified(lattice, point + 1) == "一" and is_chinese(lattice.classes[end])  # 八点一起
