@@ -10,9 +10,9 @@ import hancut
 # What the default model gets wrong. Each must fail, so that a new model's gains are kept too.
 KNOWN_FAILURES = set(
     """
-    ambiguity-04 coarse-05 company-02 name_common_word-01 name_common_word-02 name_common_word-03
-    name_japanese-03 name_minority-01 name_numeral-03 name_plain-02 overlap-01 overlap-02
-    overlap-03 overlap-05 overlap-06 tag_context-01 tag_context-03 tag_org-02 tag_org-05
+    ambiguity-04 coarse-05 false_merge-02 name_common_word-01 name_common_word-02
+    name_common_word-04 name_japanese-03 name_minority-03 name_plain-02 overlap-03 overlap-05
+    tag_context-01
     """.split()  # noqa: SIM905
 )
 

@@ -44,9 +44,11 @@ def test_a_kernel_imports_only_from_below(path):
         assert other == own or LAYERS[other] < LAYERS[own], module
 
 
-def test_the_kernels_form_no_cycle():
+def test_the_compiled_modules_form_no_cycle():
+    """A header with no module of its own is compiled into its users, and may name their types."""
     graph = TopologicalSorter()
     for path in SOURCES:
-        graph.add(name_of(path), *imports_of(path) - {name_of(path)})
+        if path.with_suffix(".pyx").exists():
+            graph.add(name_of(path), *imports_of(path) - {name_of(path)})
     order = list(graph.static_order())
     assert order.index("hancut.kernels.cut.cutter") < order.index("hancut.kernels.decode.job")

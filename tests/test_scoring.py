@@ -15,7 +15,7 @@ from hancut.states import STATES, states_of
 PIECES = "中华人民共和国 研究生 生命 高高兴兴 看一看 天安门 的 马来西亚 三十 龘 ， 圖書館 7 x"
 KINDS, LONGEST, ROOTS, LANES = 64, 8, 8, 16
 SHAPE_ROWS = 2 * KINDS * (LONGEST - 1)
-REPEAT_ROWS = SHAPE_ROWS + 16**3
+REPEAT_ROWS = SHAPE_ROWS + 8**3
 SYMBOL_ROWS = REPEAT_ROWS + 4**3
 MARGIN = 8  # edge symbols on each side of the text
 
@@ -43,7 +43,7 @@ def gains_of(model, text):
         gains[first : first + len(weights)] += weights
 
     for i in range(MARGIN - 2, MARGIN + len(text) + 2):
-        shapes = sum(tables["shapes"][symbols[i - n]] * 16**n for n in range(3))
+        shapes = sum(tables["shapes"][symbols[i - n]] * 8**n for n in range(3))
         repeats = sum(
             (symbols[i - n] == symbols[i - n - gap]) * gap * 4**n
             for n in range(3)

@@ -10,7 +10,13 @@ import hancut
 from hancut import HancutError, Model, Segmenter
 
 DATA = Path(__file__).parent / "data"
-FORMAT_1 = json.loads((DATA / "format-1" / "expected.json").read_text("utf-8"))
+
+
+def stored_model(version, name):
+    """A model, and what it gave when it was saved."""
+    folder = DATA / f"format-{version}"
+    expected = json.loads((folder / "expected.json").read_text("utf-8"))
+    return Model.load(folder / f"{name}.hancut"), expected[name]
 
 
 def assert_tags(segmenter, tagged):
@@ -18,21 +24,32 @@ def assert_tags(segmenter, tagged):
         assert segmenter.tag(text) == [tuple(pair) for pair in pairs]
 
 
+@pytest.mark.parametrize("version", [1, 2])
 @pytest.mark.parametrize("name", ["perceptron", "joint"])
-def test_format_1_opens_with_identical_output_also_once_saved_again(tmp_path, name):
-    old = Model.load(DATA / "format-1" / f"{name}.hancut")
+def test_each_format_opens_with_identical_output_also_once_saved_again(tmp_path, version, name):
+    old, expected = stored_model(version, name)
     old.save(tmp_path / "new.hancut")
     new = Model.load(tmp_path / "new.hancut")
-    assert (old.format_version, new.format_version) == (1, 2)
+    assert (old.format_version, new.format_version) == (version, 2)
     for model in old, new:
-        assert model.card == FORMAT_1[name]["card"]
-        assert sorted(model.vocabulary()) == FORMAT_1[name]["vocabulary"]
-        assert_tags(Segmenter(model), FORMAT_1[name]["tagged"])
+        assert model.card == expected["card"]
+        assert sorted(model.vocabulary()) == expected["vocabulary"]
+        assert_tags(Segmenter(model), expected["tagged"])
+
+
+def test_format_2_keeps_its_entities_and_coarse_words():
+    model, expected = stored_model(2, "perceptron")
+    segmenter = Segmenter(model, coarse=True)
+    for text, words in expected["coarse"].items():
+        names = [
+            list(entity) for entity in segmenter.entities(text) if entity.label in model.labels
+        ]
+        assert (segmenter.cut(text), names) == (words, expected["names"][text])
 
 
 @pytest.mark.parametrize("name", ["perceptron", "joint"])
 def test_format_1_can_be_fine_tuned(name):
-    base = Model.load(DATA / "format-1" / f"{name}.hancut")
+    base, _ = stored_model(1, name)
     tuned = Segmenter(hancut.train(["新/a 云杉里/shop 好/a"], base=base, pos=True))
     assert tuned.tag("新云杉里好") == [("新", "a"), ("云杉里", "shop"), ("好", "a")]
     assert tuned.tag("北京天安门") == Segmenter(base).tag("北京天安门")
