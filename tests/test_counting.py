@@ -57,7 +57,7 @@ def test_words_are_coarse_unless_asked_or_the_model_has_none():
 )
 def test_numerals_and_measure_words_do_not_count(model, coarse):
     text = (
-        "三杯咖啡，第二十八条，2024年5月1日，3.5%，这家餐厅，两公里，十几个人，https://example.org"
+        "三杯咖啡，第二十八条，2024年5月1日，3.5%，这家餐厅，两公里，好几次，十几个人，https://example.org"
     )
     assert set(hancut.count(text, hancut.Segmenter(model), coarse=coarse)) == {"咖啡", "餐厅", "人"}
 
@@ -98,7 +98,7 @@ def test_threads_and_full_tallies_change_nothing(monkeypatch, options):
         for group in (0, 6)
     }
     whole = list(hancut.count("\n".join(texts), **options).items())
-    monkeypatch.setattr(counting, "_FULL_TALLY", 2000)
+    monkeypatch.setattr(counting, "_ROOM", 2000)
     monkeypatch.setattr(bulk_counting, "_PIECE_LENGTH", 1000)
     found = hancut.count_by(texts, groups, threads=3, **options)
     assert {group: found[group] for group in expected} == expected

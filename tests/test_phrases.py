@@ -79,6 +79,16 @@ def test_latin_words_make_phrases_and_are_no_fragments_by_chance():
     assert set(found) == {"New York", "TCP/IP", "email", "AI"}
 
 
+def test_a_clause_is_no_phrase_and_an_everyday_time_no_keyword():
+    assert not {"专家认为", "昨天"} & set(phrases("专家认为，昨天的除夕很热闹。"))
+    assert "除夕" in phrases("专家认为，昨天的除夕很热闹。")
+    assert phrases("我学machine learning，他也喜欢machine learning。", 1) == ["machine learning"]
+
+
+def test_a_word_said_again_is_no_phrase():
+    assert phrases("推荐推荐推荐！推荐推荐！") == ["推荐"]
+
+
 def test_a_long_text_keeps_its_terms_whole():
     assert "电池续航" in phrases((REVIEWS + "\n") * 500 + "电池。续航。", 2)
 

@@ -21,7 +21,8 @@ Piece: TypeAlias = tuple[Sequence[str], Sequence[int] | None]
 """Some texts, and the number of each one's group; or None if all are in group 0."""
 Spread: TypeAlias = Callable[[Callable[[Piece], None], Iterable[Piece]], Iterable[None]]
 
-_FULL_TALLY = 1 << 21  # characters of distinct terms, which keeps a thread under about 50 MB
+_ROOM = 1 << 23  # characters of distinct terms in all the threads' tallies: about 150 MB
+_MOST_WORDS = 1 << 30  # A tally counts in 32 bits.
 _FIGURE_TAGS = frozenset(["m", "mq", "q", "t", "NUM"])
 _NO_RULE = Rule(re.compile(""), "")
 
@@ -59,15 +60,19 @@ class TermCounter:
     def count(self, pieces: Iterable[Piece], spread: Spread = map) -> dict[int, Counter[str]]:
         """Return the counts of each group that has any terms. `spread` may use threads."""
         counts: defaultdict[int, dict[str, int]] = defaultdict(dict)
+        tallies: list[Tally] = []
         idle: list[Tally] = []
         lock = Lock()
 
         def add_terms(piece: Piece) -> None:
             with lock:
-                tally = idle.pop() if idle else self._new_tally()
+                if not idle:
+                    tallies.append(self._new_tally())
+                    idle.append(tallies[-1])
+                tally = idle.pop()
             tally.add(tuple(piece[0]), piece[1])
             with lock:
-                if tally.spelled > _FULL_TALLY:
+                if tally.spelled * len(tallies) > _ROOM or tally.words_read > _MOST_WORDS:
                     tally.empty_into(counts)
                 idle.append(tally)
 
@@ -80,8 +85,9 @@ class TermCounter:
 
         for _ in spread(add_terms if self.labels is None else add_entities, pieces):
             pass
-        while idle:
-            idle.pop().empty_into(counts)
+        idle.clear()
+        while tallies:
+            tallies.pop().empty_into(counts)
         if self.fold:
             merge_spellings(list(counts.values()))
         return {group: commonest_first(counts.pop(group)) for group in sorted(counts)}
@@ -117,10 +123,12 @@ class TermCounter:
 
 def commonest_first(counts: dict[str, int]) -> Counter[str]:
     """Ties go by spelling, so that the order does not hang on which thread came first."""
-    words = sorted(counts)
-    words.sort(key=counts.__getitem__, reverse=True)
+    by_count: defaultdict[int, list[str]] = defaultdict(list)
+    for word, count in counts.items():
+        by_count[count].append(word)
     ordered: Counter[str] = Counter()
-    dict.update(ordered, zip(words, map(counts.__getitem__, words), strict=True))
+    for count in sorted(by_count, reverse=True):
+        dict.update(ordered, zip(sorted(by_count[count]), repeat(count)))
     return ordered
 
 

@@ -1,6 +1,6 @@
 """Makes one term of the spellings that differ only in script, width or letter case."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 
 from hancut.kernels.base.folding import fold_word
@@ -13,20 +13,23 @@ def term_key(word: str) -> str:
 
 def merge_spellings(groups: Sequence[dict[str, int]]) -> None:
     """Move each term's counts to the spelling that is commonest in all the groups together."""
-    variants: defaultdict[str, dict[str, int]] = defaultdict(dict)
-    unfolded: Counter[str] = Counter()
+    folded = {
+        word: key
+        for counts in groups
+        for word, key in zip(counts, map(fold_word, counts), strict=True)
+        if key is not word and (len(word) > 1 or term_key(word) != word)
+    }
+    spellings = folded.keys() | folded.values()
+    totals: defaultdict[str, int] = defaultdict(int)
     for counts in groups:
-        unfolded.update({word: n for word, n in counts.items() if term_key(word) != word})
-    for word, n in unfolded.items():
-        variants[term_key(word)][word] = n
+        for word in spellings.intersection(counts):
+            totals[word] += counts[word]
+    commonest: dict[str, str] = {}
+    for word, total in totals.items():
+        best = commonest.setdefault(key := folded.get(word, word), word)
+        if best is not word and (-total, word) < (-totals[best], best):
+            commonest[key] = word
+    renamed = {word: best for word in totals if (best := commonest[folded.get(word, word)]) != word}
     for counts in groups:
-        for key in counts.keys() & variants.keys():
-            variants[key][key] = variants[key].get(key, 0) + counts[key]
-    commonest = {}
-    for spellings in variants.values():
-        if len(spellings) > 1:
-            best, *others = sorted(sorted(spellings), key=spellings.__getitem__, reverse=True)
-            commonest.update(dict.fromkeys(others, best))
-    for counts in groups:
-        for word in counts.keys() & commonest.keys():
-            counts[commonest[word]] = counts.get(commonest[word], 0) + counts.pop(word)
+        for word in counts.keys() & renamed.keys():
+            counts[renamed[word]] = counts.get(renamed[word], 0) + counts.pop(word)

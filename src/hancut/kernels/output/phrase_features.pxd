@@ -125,10 +125,11 @@ cdef inline const Unit* unit_after(const Unit* units, Occurrence here) noexcept 
     return &units[here.last + 1 + units[here.last + 1].is_link]
 
 
-cdef inline void describe_surroundings(
-    Sum* total, const Phrase* phrase, const Occurrence* occurrences, const Unit* units, bint is_long
+cdef inline float describe_surroundings(
+    Sum start, const Phrase* phrase, const Occurrence* occurrences, const Unit* units, bint is_long
 ) noexcept nogil:
     """A fragment always has the same neighbour; a term has several, or stands alone."""
+    cdef Sum* total = &start
     cdef Occurrence here = occurrences[phrase.earliest]
     cdef uint64_t left_key = unit_before(units, here).key, right_key = unit_after(units, here).key
     cdef int left_freedom = 0, right_freedom = 0, alone = 0, repeats = min(phrase.count, 3) - 1
@@ -154,13 +155,16 @@ cdef inline void describe_surroundings(
     note(total, FREEDOM + ((left_freedom * 3 + right_freedom) * 3 + repeats) * 2 + is_long, 1)
     note(total, IN_HEADING + repeats * 2 + is_long, is_in_heading)
     note(total, STANDS_ALONE + (min(alone, 2) * 3 + repeats) * 2 + is_long, 1)
+    return total.score
 
 
-cdef inline void describe(
-    Sum* total, const Phrase* phrase, const Phrase* phrases, const Occurrence* occurrences,
+cdef inline float describe(
+    Sum start, const Phrase* phrase, const Phrase* phrases, const Occurrence* occurrences,
     const Unit* units, int listed_rarity, float text_length,
 ) noexcept nogil:
-    """`listed_rarity` is that of the whole phrase in the IDF table, or 0."""
+    """Return the score. `listed_rarity` is that of the whole phrase in the IDF table, or 0."""
+    cdef Sum own = start  # A local, so that the sum can stay in a register.
+    cdef Sum* total = &own
     cdef Occurrence earliest = occurrences[phrase.earliest]
     cdef const Unit* first = &units[earliest.first]
     cdef const Unit* last = &units[earliest.last]
@@ -208,4 +212,4 @@ cdef inline void describe(
         note(total, LAST_RARITY + level_of(last.rarity), 1)
         note(total, FIRST_ELSEWHERE + 2 * count_step(phrases[first.single].count - phrase.count) + repeats, 1)
         note(total, LAST_ELSEWHERE + 2 * count_step(phrases[last.single].count - phrase.count) + repeats, 1)
-    describe_surroundings(total, phrase, occurrences, units, is_long)
+    return total.score + describe_surroundings(start, phrase, occurrences, units, is_long)

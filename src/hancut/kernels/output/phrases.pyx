@@ -8,7 +8,7 @@ from libc.stdlib cimport free
 from libc.string cimport memset
 
 from hancut.kernels.base.characters cimport (
-    DIGIT, LETTER, Text, character_at, class_table, slice_of, text_of,
+    BASIC_PLANE, DIGIT, LETTER, Text, character_at, class_table, slice_of, text_of,
 )
 from hancut.kernels.base.folding cimport fold_table, folded
 from hancut.kernels.base.hashing cimport scrambled
@@ -21,7 +21,7 @@ from hancut.kernels.output.figures cimport (
     is_address, is_figure, is_measure_word, is_only_measure_word, takes_measure_word,
 )
 from hancut.kernels.output.phrase_features cimport (
-    JOINS, LONGEST_RUN, PUNCTUATION, SUFFIX, TIME, UNTAGGED, Occurrence, Phrase, Sum, Unit,
+    JOINS, LONGEST_RUN, PUNCTUATION, SUFFIX, TIME, UNTAGGED, VERB, Occurrence, Phrase, Sum, Unit,
     describe,
 )
 from hancut.kernels.output.ranker cimport (
@@ -41,6 +41,7 @@ cdef enum:
     JOIN_STEP = 16       # points of the score that joins coarse words
     DOUBTED = 64
     OFTEN = 8
+    LONGEST_LISTED = 4
     ORDINAL_SIGN = 0x7B2C  # 第
     FULL_STOP = 0x3002
     SHORTEST_HEADING = 8
@@ -207,24 +208,29 @@ cdef class Phrases:
         cdef uint8_t opening = self.entry_of(job, first), closing = self.entry_of(job, stop - 1)
         unit.start, unit.end, unit.key = start, end, self.key_of(start, end)
         unit.first_kind, unit.last_kind = opening & KIND_MASK, closing & KIND_MASK
-        unit.first_cue = unit.last_cue = value_for(self.ranker.cues, self.key_of(start, job.ends[first]))
+        unit.first_cue = unit.last_cue = self.cue_of(start, job.ends[first])
         if stop > first + 1:
-            unit.last_cue = value_for(self.ranker.cues, self.key_of(last_start, end))
+            unit.last_cue = self.cue_of(last_start, end)
         if labels:
             unit.join = max(1, JOINS - 1 + min(labels[first].join, 0) // JOIN_STEP)
             unit.is_name = labels[first].entity != NO_ENTITY
-        unit.is_link = self.is_link(start, end)
         unit.is_usable = closing & WANTED and self.is_term(job, unit, word)
         if not unit.is_usable:
+            unit.is_link = self.is_link(start, end)
             return
         unit.words, unit.is_loose = stop - first, closing & DOUBTED != 0
         if unit.is_loose and is_word(job.user_words.get(word)):
             unit.is_loose = False
         unit.first_length, unit.last_length = min(job.ends[first] - start, 4), min(end - last_start, 4)
-        unit.ending_cue = value_for(self.ranker.cues, self.key_of(end - 1, end))
+        unit.ending_cue = self.cue_of(end - 1, end)
         for i in range(first, stop):
             unit.rarity = max(unit.rarity, self.rarity_of(start, job.ends[i]))
             start = job.ends[i]
+
+    cdef inline uint16_t cue_of(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil:
+        if end - start > 1:
+            return value_for(self.ranker.cues, self.key_of(start, end))
+        return self.ranker.character_cues[min(character_at(self.text, start), <uint32_t>BASIC_PLANE - 1)]
 
     cdef inline uint16_t rarity_of(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil:
         """IDF tables leave out single characters, which are not therefore rare."""
@@ -240,8 +246,8 @@ cdef class Phrases:
         )
 
     cdef inline bint is_term(self, Job job, const Unit* unit, Text word) noexcept nogil:
-        cdef unsigned int classes = classes_in(word)
         cdef const Unit* before = unit - 1
+        cdef unsigned int classes = classes_in(word)
         if word.length > LONGEST_UNIT or not has_content(classes) or is_listed(self.stop_words, word):
             return False
         if classes & 1 << LETTER and is_address(word):
@@ -279,6 +285,8 @@ cdef class Phrases:
                 last += 1 + units[last + 1].is_link
                 if not units[last].is_usable or units[last].end - units[first].start > LONGEST_PHRASE:
                     break
+                if units[last].key == units[first].key:  # 好吃好吃 is emphasis, not a phrase.
+                    break
                 if not (job.user_words.longest and self.is_split(job, units[first].start, units[last].end)):
                     self.add(first, last)
         self.mark_parts()
@@ -315,7 +323,8 @@ cdef class Phrases:
         cdef uint64_t key = self.key_of(self.units[first].start, self.units[last].end)
         cdef Py_ssize_t at = self.place_of(key)
         if not self.slots[at]:
-            look_ahead(self.rarities, key)
+            if self.may_be_listed(first, last):
+                look_ahead(self.rarities, key)
             self.phrases[self.count] = Phrase(key, 0, 0, self.occurrence_count, -1)
             self.count += 1
             self.slots[at] = self.count
@@ -336,7 +345,9 @@ cdef class Phrases:
             return False  # It is hardly seen but as part of a longer one.
         if self.units[earliest.last].end - self.units[earliest.first].start == 1:
             return False
-        if phrase.count == 1 and self.runs and self.is_linked_on(earliest):
+        if phrase.count == 1 and self.is_clause(earliest):
+            return False
+        if phrase.count <= max(phrase.widened, 1) and self.runs and self.is_linked_on(earliest):
             return False
         for i in range(earliest.first, earliest.last + 1):
             if self.units[i].is_loose:
@@ -346,6 +357,15 @@ cdef class Phrases:
         if earliest.first == earliest.last:
             return self.units[earliest.last].last_kind == TIME and self.units[earliest.last].rarity >= RARE_TIME
         return phrase.count > 1 and loose == 1
+
+    cdef inline bint is_clause(self, Occurrence here) noexcept nogil:
+        """Whether a run that does not recur reads as a clause: 专家认为, 推荐招牌牛肉."""
+        cdef Py_ssize_t i, verbs = 0
+        for i in range(here.first, here.last):
+            verbs += self.units[i].last_kind == VERB
+        return here.last > here.first and (
+            self.units[here.last].last_kind == VERB or verbs and here.last - here.first > 1
+        )
 
     cdef inline bint is_linked_on(self, Occurrence here) noexcept nogil:
         """Whether this is only part of a short run of Latin words, as York is of New York."""
@@ -362,22 +382,28 @@ cdef class Phrases:
             and units[last].end - units[first].start <= LONGEST_PHRASE
         )
 
-    cdef inline void add_up(self, Sum* total, const Phrase* phrase) noexcept nogil:
-        describe(
-            total, phrase, self.phrases, self.occurrences, self.units,
-            value_for(self.rarities, phrase.key), self.text.length + 50,
+    cdef inline bint may_be_listed(self, Py_ssize_t first, Py_ssize_t last) noexcept nogil:
+        """Whether to look for several words together in the IDF table."""
+        if first == last:
+            return self.units[first].words > 1
+        return self.units[last].end - self.units[first].start <= LONGEST_LISTED
+
+    cdef inline float add_up(self, Sum start, const Phrase* phrase) noexcept nogil:
+        cdef Occurrence earliest = self.occurrences[phrase.earliest]
+        cdef bint may_be_listed = self.may_be_listed(earliest.first, earliest.last)
+        return describe(
+            start, phrase, self.phrases, self.occurrences, self.units,
+            value_for(self.rarities, phrase.key) if may_be_listed else 0, self.text.length + 50,
         )
 
     def features(self, float[::1] values not None):
         """For fitting: yield each candidate, once its features have been added to `values`."""
         cdef Py_ssize_t i, start, end
-        cdef Sum total
         if len(values) != len(self.ranker.weights):
             raise ValueError("there must be a value for each weight")
         for i in range(self.count):
             if self.is_candidate(&self.phrases[i]):
-                total = Sum(NULL, &values[0], 0)
-                self.add_up(&total, &self.phrases[i])
+                self.add_up(Sum(NULL, &values[0], 0), &self.phrases[i])
                 start, end = self.span_of(&self.phrases[i])
                 yield substring(self.text, start, end)
 
@@ -387,14 +413,12 @@ cdef class Phrases:
         cdef list found = []
         cdef Choice choice = Choice()
         cdef Scored item
-        cdef Sum total
+        cdef Sum zero = Sum(&self.ranker.weights[0], NULL, 0)
         cdef float highest = 0
         resize(&self.heap, self.count * sizeof(Scored))
         for i in range(self.count):
             if self.is_candidate(&self.phrases[i]):
-                total = Sum(&self.ranker.weights[0], NULL, 0)
-                self.add_up(&total, &self.phrases[i])
-                self.heap[size] = Scored(total.score, i)
+                self.heap[size] = Scored(self.add_up(zero, &self.phrases[i]), i)
                 size += 1
         for i in reversed(range(size // 2)):
             sift(self.heap, size, i)

@@ -1,19 +1,21 @@
 cimport cython
-from libc.stdint cimport uint16_t, uint64_t
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
+from hancut.kernels.base.characters cimport BASIC_PLANE
 from hancut.kernels.base.hashing cimport scrambled
 from hancut.kernels.base.memory cimport prefetch
 
 cdef enum:
-    VALUE_BITS = 16
+    VALUE_BITS = 13
     VALUE_MASK = (1 << VALUE_BITS) - 1
     UNSEEN = 1000  # the rarity of a word that an IDF table lacks
 
 
-# Maps the keys of words to small numbers. A slot is the top of a scrambled key, then its value.
+# Maps the keys of words to small numbers. A slot has 19 bits of a digest, then the value. So a few
+# in a million absent words get another's value, in a table small enough to stay in the cache.
 @cython.final
 cdef class KeyTable:
-    cdef uint64_t* slots
+    cdef uint32_t* slots
     cdef int shift
     cdef size_t mask
 
@@ -21,6 +23,7 @@ cdef class KeyTable:
 @cython.final
 cdef class Ranker:
     cdef KeyTable cues  # the row of weights of each word that has one
+    cdef uint16_t character_cues[BASIC_PLANE]  # the same, for one character in any form
     cdef const float[::1] weights
 
 
@@ -33,10 +36,15 @@ cdef inline void look_ahead(KeyTable table, uint64_t key) noexcept nogil:
     prefetch(&table.slots[scrambled(key) >> table.shift])
 
 
-cdef inline uint64_t* slot_for(KeyTable table, uint64_t key) noexcept nogil:
-    cdef uint64_t digest = scrambled(key)
-    cdef size_t at = digest >> table.shift
-    while min(table.slots[at], (table.slots[at] ^ digest) >> VALUE_BITS):
+cdef inline uint32_t check_of(uint64_t key) noexcept nogil:
+    """Bits that did not choose the slot."""
+    return <uint32_t>(scrambled(key) >> 20) << VALUE_BITS
+
+
+cdef inline uint32_t* slot_for(KeyTable table, uint64_t key) noexcept nogil:
+    cdef uint32_t check = check_of(key)
+    cdef size_t at = scrambled(key) >> table.shift
+    while min(table.slots[at], (table.slots[at] ^ check) >> VALUE_BITS):
         at = (at + 1) & table.mask
     return &table.slots[at]
 

@@ -22,20 +22,20 @@ cdef class KeyTable:
 
     def __cinit__(self, dict values not None, double scale=1, uint16_t highest=VALUE_MASK):
         cdef const uint16_t* folds = fold_table()
-        cdef int bits = int.bit_length(len(values) * 3 // 2 + 1024)
+        cdef int bits = int.bit_length(len(values) * 2 + 8192)
         cdef uint64_t key
         cdef double scaled
         cdef Py_ssize_t i
         cdef Text view
         self.shift, self.mask = 64 - bits, (<size_t>1 << bits) - 1
-        self.slots = <uint64_t*>calloc(self.mask + 1, sizeof(uint64_t))
+        self.slots = <uint32_t*>calloc(self.mask + 1, sizeof(uint32_t))
         if self.slots == NULL:
             raise MemoryError()
         for word, value in values.items():
             view, key, scaled = text_of(word), 0, <double>value * scale + 0.5
             for i in range(view.length):
                 key = longer_key(key, folded(folds, character_at(view, i)))
-            slot_for(self, key)[0] = scrambled(key) >> VALUE_BITS << VALUE_BITS | (
+            slot_for(self, key)[0] = check_of(key) | (
                 <uint16_t>min(scaled, <double>highest) if scaled > 1 else 1
             )
 
@@ -62,3 +62,7 @@ cdef class Ranker:
             raise ValueError("the ranker's weights were fitted for other features")
         self.cues = KeyTable({word: row for row, word in enumerate(cues, 1)})
         self.weights = weights
+        cdef const uint16_t* folds = fold_table()
+        cdef Py_ssize_t character
+        for character in range(BASIC_PLANE):
+            self.character_cues[character] = value_for(self.cues, longer_key(0, folds[character]))

@@ -2,7 +2,7 @@
 
 cimport cython
 from cpython.unicode cimport PyUnicode_FromKindAndData
-from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
@@ -20,6 +20,8 @@ from hancut.kernels.output.figures cimport (
 from hancut.kernels.output.stopwords cimport StopList, is_listed, stop_list
 from hancut.kernels.output.terms cimport classes_in, has_content
 
+from hancut.errors import HancutError
+
 cdef enum:
     FEWEST_SLOTS = 1 << 8
     STRETCH = 1 << 11       # characters that are cut at a time, so that their words stay in the cache
@@ -32,12 +34,13 @@ cdef enum:
     FIGURE = 2        # no term, unless it is a name or a user word
     MEASURE = 4       # the same, after a word that TAKES_MEASURE
     TAKES_MEASURE = 8
+    ROLE_BITS = 4
+    MOST_SPELLED = 1 << (32 - ROLE_BITS)
 
 cdef struct Slot:
     uint64_t key       # a digest of the group and the spelling; 0 in an empty slot
-    int64_t count
-    size_t spelling    # where `spellings` has the group, the length and the characters
-    uint8_t roles
+    uint32_t count
+    uint32_t about     # its roles; above them, where `spellings` has its group, length and characters
 
 
 cdef inline uint64_t key_of(Text word, uint32_t group) noexcept nogil:
@@ -69,7 +72,7 @@ cdef class Tally:
     cdef Slot* slots
     cdef uint32_t* spellings
     cdef size_t mask, used, spelling_room
-    cdef readonly size_t spelled
+    cdef readonly size_t spelled, words_read  # The caller empties it before a count can overflow.
 
     def __cinit__(
         self, Decoder segmenter not None, bint coarse, frozenset stop_words not None, bytes tags,
@@ -119,11 +122,11 @@ cdef class Tally:
         cdef const uint32_t* spelling
         for i in range(self.mask + 1):
             if self.slots[i].count:
-                spelling = self.spellings + self.slots[i].spelling
+                spelling = self.spellings + (self.slots[i].about >> ROLE_BITS)
                 word, group = PyUnicode_FromKindAndData(4, spelling + 2, spelling[1]), counts[spelling[0]]
                 group[word] = group.get(word, 0) + self.slots[i].count
         memset(self.slots, 0, (self.mask + 1) * sizeof(Slot))
-        self.used = self.spelled = 0
+        self.used = self.spelled = self.words_read = 0
 
     cdef int add_text(self, Job job, Text text, uint32_t group) except -1 nogil:
         cdef Py_ssize_t start, end = 0
@@ -143,6 +146,7 @@ cdef class Tally:
         cdef Slot spare
         job.count = 0
         job.cut(text)
+        self.words_read += job.count
         if tags:
             job.tag(text, 0)
         while first < job.count:
@@ -157,14 +161,14 @@ cdef class Tally:
                 if not slot.key:
                     slot = self.admit(slot, &spare, keys[i - first], job, text, i, group)
                 if not tags or self.has_wanted_tag(job, i):
-                    counts = slot.roles & barred == 0
-                    if slot.roles & barred & ~NO_TERM:
+                    counts = slot.about & barred == 0
+                    if slot.about & barred & ~NO_TERM:
                         counts = is_vouched_for(job, text, i)
                     slot.count += counts
                     if self.spans is not None and counts:
                         with gil:
                             self.spans.append((job.ends[i - 1] if i else 0, job.ends[i]))
-                if slot.roles & TAKES_MEASURE:
+                if slot.about & TAKES_MEASURE:
                     barred = NO_TERM | FIGURE | MEASURE
                 elif barred & MEASURE and character_at(text, job.ends[i] - 1) != c' ':
                     barred = NO_TERM | FIGURE
@@ -197,14 +201,17 @@ cdef class Tally:
     ) except NULL nogil:
         """Fill the empty `slot` for a new word; or `spare`, if the word is not worth keeping."""
         cdef Text word = word_at(job, text, index)
-        cdef Slot filled = Slot(key, 0, self.spelled, self.roles_of(word))
+        cdef Slot filled = Slot(key, 0, self.spelled << ROLE_BITS | self.roles_of(word))
         cdef size_t i, end = self.spelled + 2 + word.length
         if word.length > LONGEST_KEPT_OUT and (
-            filled.roles & NO_TERM or filled.roles & FIGURE and not is_vouched_for(job, text, index)
+            filled.about & NO_TERM or filled.about & FIGURE and not is_vouched_for(job, text, index)
         ):
             spare[0] = filled
             return spare
         if end > self.spelling_room:
+            if 2 * end > MOST_SPELLED:
+                with gil:
+                    raise HancutError("one text has too many different terms: give it in parts")
             resize(&self.spellings, 2 * end * sizeof(uint32_t))
             self.spelling_room = 2 * end
         self.spellings[self.spelled], self.spellings[self.spelled + 1] = group, word.length
