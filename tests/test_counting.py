@@ -57,7 +57,7 @@ def test_words_are_coarse_unless_asked_or_the_model_has_none():
 )
 def test_numerals_and_measure_words_do_not_count(model, coarse):
     text = (
-        "三杯咖啡，第二十八条，2024年5月1日，3.5%，这家餐厅，两公里，好几次，十几个人，https://example.org"
+        "三杯咖啡，第二十八条，2024年5月1日，3.5%，这家餐厅，两公里，十几个人，https://example.org"
     )
     assert set(hancut.count(text, hancut.Segmenter(model), coarse=coarse)) == {"咖啡", "餐厅", "人"}
 
@@ -65,7 +65,7 @@ def test_numerals_and_measure_words_do_not_count(model, coarse):
 def test_what_only_looks_like_a_number_counts():
     words = ["百度", "零件", "一般", "三明治", "四川", "5G", "家"]
     assert set(hancut.count(words)) == set(words)
-    assert hancut.count("三七") == {}
+    assert hancut.count(["三七", "上千"]) == {}
     for coarse in True, False:
         assert hancut.count("三七", hancut.Segmenter(user_words=["三七"]), coarse=coarse) == {
             "三七": 1

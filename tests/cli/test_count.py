@@ -53,6 +53,12 @@ def test_groups_are_in_order_with_their_most_typical_terms_first(run):
     assert found[0][4] == "3.82"
 
 
+def test_a_number_is_one_group_however_it_is_written(run):
+    Path("in.csv").write_text("stars,text\n5,熊猫\n５,熊猫\n5.0,熊猫\n4.5,熊猫\n", encoding="utf-8")
+    found = rows(run("count in.csv -c text --by stars"))
+    assert [row[:3] for row in found] == [["4.5", "熊猫", "1"], ["5", "熊猫", "3"]]
+
+
 def test_users_text_stays_text(run):
     Path("in.csv").write_text("<i>,text\n=<b>,熊猫<script>x</script>\nb,=竹子\n", encoding="utf-8")
     run("count in.csv -c text --by <i> --pattern <script>|=竹子 --html page.html -o out.csv")

@@ -1,5 +1,6 @@
 """`hancut count`: how often each term occurs, and what sets each group of rows apart."""
 
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -28,6 +29,7 @@ from hancut.cli._output import write_table
 from hancut.cli._stream.progress import Progress
 from hancut.cli._texts import Texts, text_options
 from hancut.files.text import write_text
+from hancut.kernels.base.folding import fold_word
 
 
 @click.command()
@@ -144,8 +146,18 @@ def _pieces(
         return
     for batch in texts.batches(by):
         progress.show()
-        groups = [numbers.setdefault(name, len(numbers)) for name in batch.groups]
+        own = {
+            name: numbers.setdefault(_group_name(name), len(numbers))
+            for name in dict.fromkeys(batch.groups)
+        }
+        groups = [own[name] for name in batch.groups]
         yield [text or "" for text in batch.texts], groups
+
+
+def _group_name(cell: str) -> str:
+    """A whole number is one group, however it was typed or exported: 5, ５ or 5.0."""
+    whole = re.fullmatch(r"(-?\d+)(?:\.0+)?", cell)
+    return fold_word(whole[1]) if whole else cell
 
 
 def _natural_order(name: str) -> tuple[bool, float, str]:

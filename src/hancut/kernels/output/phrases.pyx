@@ -112,7 +112,8 @@ cdef class Phrases:
         if self.text.length > LONGEST_TEXT:
             raise HancutError(f"a text for keywords has at most {LONGEST_TEXT:,} characters")
         cdef Job job = segmenter.start(kinds is not None, names)
-        job.coarse = False  # Fine words have the better tags, and their labels say which join.
+        # Fine words have the better tags, and their labels say which join.
+        job.coarse, job.joins = False, names
         try:
             if self.text.length < LONG_TEXT:
                 self.find(job)

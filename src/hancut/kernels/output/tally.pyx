@@ -92,7 +92,7 @@ cdef class Tally:
         cdef Text* views = NULL
         cdef uint32_t* numbers = NULL
         cdef Job job = self.segmenter.start(self.tags is not None, self.coarse)
-        job.coarse = self.coarse
+        job.coarse = job.joins = self.coarse
         try:
             resize(&views, count * sizeof(Text))
             resize(&numbers, count * sizeof(uint32_t))
