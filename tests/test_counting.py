@@ -56,10 +56,12 @@ def test_words_are_coarse_unless_asked_or_the_model_has_none():
     ("model", "coarse"), [("default", True), ("default", False), ("hmm", None)]
 )
 def test_numerals_and_measure_words_do_not_count(model, coarse):
-    text = (
-        "三杯咖啡，第二十八条，2024年5月1日，3.5%，这家餐厅，两公里，十几个人，https://example.org"
-    )
-    assert set(hancut.count(text, hancut.Segmenter(model), coarse=coarse)) == {"咖啡", "餐厅", "人"}
+    text = "三杯咖啡，第二十八条，2024年5月1日，3.5%，这家餐厅，两公里，十几个，学生，https://example.org"
+    assert set(hancut.count(text, hancut.Segmenter(model), coarse=coarse)) == {
+        "咖啡",
+        "餐厅",
+        "学生",
+    }
 
 
 def test_what_only_looks_like_a_number_counts():

@@ -139,7 +139,6 @@ cdef class Phrases:
         cdef const uint16_t* folds = fold_table()
         cdef uint64_t key = 0
         cdef Py_ssize_t i
-        job.joins |= self.joins
         job.cut(self.text)
         if self.kinds != NULL:
             job.tag(self.text, 0)
