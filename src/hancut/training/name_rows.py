@@ -41,7 +41,7 @@ class Rows(NamedTuple):
 
     def compact(self) -> "Rows":
         """Without the keys whose rows are zero, and the rows that no key has."""
-        is_used = self.weights.any(axis=(1, 2))[self.numbers]
+        is_used = np.asarray(self.weights.any(axis=(1, 2)))[self.numbers]
         rows, numbers = np.unique(np.append(0, self.numbers[is_used]), return_inverse=True)
         return Rows(self.keys[is_used], numbers[1:].astype(np.uint32), self.weights[rows])
 

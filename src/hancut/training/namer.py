@@ -154,7 +154,8 @@ def add_namer(
         memoryview("".join(f"{word}\n" for word in common).encode(errors="replace")),
         gates.data,
     )
-    card = model.card | {"labels": list(labels)}
+    card = model.card
+    card["labels"] = list(labels)
     card["coarse_words"] = model.has_coarse_words or any(s.joins for s in sentences)
     card["settings"] |= {f"namer {name}": value for name, value in asdict(settings).items()}
     return Model(container.pack(card, {**model.tables, **tables.packed()}))
@@ -186,7 +187,9 @@ def _commonest(words: Sequence[str], identities: Numbers, most: int) -> list[str
     return [words[first] for first in firsts[np.argsort(-counts, kind="stable")[:most]]]
 
 
-def _word_tables(alphabet: Alphabet, hints: Hints, common: list[str]) -> list[memoryview]:
+def _word_tables(
+    alphabet: Alphabet, hints: Hints, common: list[str]
+) -> tuple[memoryview, memoryview]:
     """Every word that has hints or is common. The common come first, to be found soonest."""
     first = identify(alphabet, Words(common))[0]
     first = first[np.sort(np.unique(first, return_index=True)[1])]
@@ -194,8 +197,8 @@ def _word_tables(alphabet: Alphabet, hints: Hints, common: list[str]) -> list[me
     rest = rest[np.argsort(hints.values[rest], kind="stable")]  # which compresses far better
     identities = np.append(first, hints.identities[rest])
     values = look_up(hints.identities, hints.values, identities)
-    return [identities.astype(np.uint32).data, values.astype(np.uint32).data]
+    return identities.astype(np.uint32).data, values.astype(np.uint32).data
 
 
-def _flat(rows: Rows) -> list[memoryview]:
-    return [rows.keys.astype(np.uint32).data, rows.numbers.data, rows.weights.ravel().data]
+def _flat(rows: Rows) -> tuple[memoryview, memoryview, memoryview]:
+    return rows.keys.astype(np.uint32).data, rows.numbers.data, rows.weights.ravel().data

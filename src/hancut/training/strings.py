@@ -65,7 +65,8 @@ class Strings:
 
     def add_model(self, tables: Mapping[str, memoryview]) -> tuple[Numbers, Numbers]:
         """Add a model's strings, and return their numbers and their nodes in that model."""
-        labels, numbers = nodes_of(tables)["label"], np.arange(len(tables["shapes"]))
+        labels = nodes_of(tables)["label"]
+        numbers: Numbers = np.arange(len(tables["shapes"]))
         found = []
         for places, parents in levels(tables):
             numbers = self._extend(numbers[parents], labels[places])
