@@ -1,4 +1,4 @@
-"""Which words are worth scoring as parts of names. kernels/tag/namer.pxd says how gates are used."""
+"""Which words are worth scoring as parts of names. kernels/tag/namer.pxd says how gates work."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
