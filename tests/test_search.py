@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 import hancut
 from hancut.kernels.decode.posteriors import word_confidences
-from hancut.kernels.decode.subwords import cut_all, cut_for_search, cut_known
+from hancut.kernels.decode.subwords import cut_all, cut_for_search
+from hancut.kernels.output.jieba import words as jieba_words
 from hancut.kernels.output.tokenizing import tokenize
 from hancut.kernels.tokens import Token
 
@@ -85,6 +86,10 @@ def test_sub_words_keep_latin_words_numbers_and_clusters_whole(seg, word, inside
 def test_cut_all_gives_every_known_word_and_the_rest(seg):
     found = ["我", "中国", "中国科学院", "科学", "科学院", "学院", " ", "abc", "。"]
     assert cut_all(seg, "我中国科学院 abc。") == found
+
+
+def cut_known(seg, text):
+    return jieba_words(seg, text, search=False, known_only=True, lexicon=True)
 
 
 def test_cut_known_breaks_up_only_unknown_words(seg):

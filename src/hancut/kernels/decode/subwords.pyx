@@ -14,7 +14,7 @@ from libc.stdlib cimport free, qsort
 from hancut.kernels.base.characters cimport DIGIT, LETTER, SYLLABLE, slice_of, text_of
 from hancut.kernels.base.lattice cimport GLUED, JOINED, LONGEST_MATCH
 from hancut.kernels.base.memory cimport resize
-from hancut.kernels.base.strings cimport SIGNAL_MASK, put, substring, substrings
+from hancut.kernels.base.strings cimport SIGNAL_MASK, put, substring
 from hancut.kernels.cut.constraints cimport mark_gaps
 from hancut.kernels.cut.userwords cimport ABSENT, ROLE_MASK, SPLIT, fold_lattice
 from hancut.kernels.decode.decoder cimport Decoder
@@ -213,18 +213,6 @@ def cut_for_search(Decoder segmenter not None, text):
     try:
         job.analyse(view, False)
         return find_spans(job, view, True).strings(view)
-    finally:
-        segmenter.finish(job)
-
-
-def cut_known(Decoder segmenter not None, text, bint lexicon=True):
-    """Return the words of `cut`, with any that is not known broken into known pieces."""
-    cdef Text view = text_of(text)
-    cdef Job job = segmenter.start()
-    try:
-        job.analyse(view, False)
-        split_unknown(job, view, lexicon)
-        return substrings(view, job.ends, job.count)
     finally:
         segmenter.finish(job)
 
