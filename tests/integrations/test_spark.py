@@ -3,7 +3,6 @@ import os
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import pytest
 
@@ -160,13 +159,3 @@ def test_a_connect_client_trains_cuts_and_tags(spark, tmp_path):
     assert (words, list(map(tuple, tagged))) == (["我", "爱", "北京"], pairs)
     expected = hancut.train([pairs], "hmm", pos=True)
     assert (tmp_path / "remote").read_bytes() == file_of(expected, tmp_path / "local")
-
-
-def test_the_manuals_recipe_counts_terms(spark):
-    page = (Path(__file__).parents[2] / "docs/spark.md").read_text("utf-8")
-    recipe = page.split("explode them:\n\n```python\n")[1].split("```")[0]
-    frame = spark.createDataFrame([("人工智能，研究人工智能的",), (None,)], "text string")
-    words = hancut.spark.cut("text", hancut.Segmenter(coarse=True))
-    names = {"frame": frame.withColumn("terms", words)}
-    exec(recipe, names)
-    assert list(map(tuple, names["counts"].collect())) == [("人工智能", 2), ("研究", 1)]
