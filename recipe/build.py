@@ -1,87 +1,73 @@
-"""Train the bundled models: python build.py DATA WORK, once blend.py has filled WORK/labelled."""
+"""Train the bundled models from WORK/labelled: python build.py OPEN_DATA WORK."""
 
-import json
+import gc
 import sys
-from collections.abc import Callable
 from pathlib import Path
 
-import hancut
-from hancut.model import DATA_FOLDER
-from hancut.training.perceptron import Settings
-from hancut.training.tagger import TaggerSettings, add_tagger
-from hancut.wordlist import WordList, read_word_list
+import labelled
+import sources
+import student
+from folds import fold_table
+from labelled import Labelled
 
-# Small tables stay in the cache. On development text this pruning costs under 0.1 of F1.
-SETTINGS = Settings(epochs=12, margin=64, prune_below=12.0)
-TAGGER_SETTINGS = TaggerSettings(most_rows=1 << 18, rare_below=2, least_share=0.04)
+import hancut
+from hancut.calibration import calibrate
+from hancut.model import DATA_FOLDER
+
 HELD_OUT_SHARE = 0.15
+STRETCH = 5  # characters; a built sentence that shares so many with held-out text came from it
 
 ABOUT = {
     "licence": "CC BY-SA 4.0",
     "standard": "Penn Chinese Treebank words, with personal names whole and long compounds cut",
-    "labels": (
-        "Almost all the training text is model-labelled, and every tag is. Only the words of GCDT, "
-        "UD Chinese-HK and UD Chinese-CFL are their annotators' own."
-    ),
+}
+LABELS = (
+    "Almost all the training text is model-labelled. Its annotators' own labels are only the words "
+    "of GCDT, UD Chinese-HK and UD Chinese-CFL"
+)
+LABELLING = {
+    "default": f"{LABELS}, and the entities of Universal NER and Weibo NER.",
+    "hmm": f"{LABELS}.",
 }
 
 
-def select(lexicon: WordList, is_useful: Callable[[str, int], bool]) -> WordList:
-    chosen = WordList()
-    for word, count in zip(lexicon.words, lexicon.counts, strict=True):
-        if is_useful(word, count or 0):
-            chosen.append(word, count)
-    return chosen
+def stretches(sentence: Labelled) -> set[str]:
+    text = labelled.text_of(sentence)
+    return {text[start : start + STRETCH] for start in range(len(text) - STRETCH + 1)}
 
 
-def read_lexicons(folder: Path) -> list[WordList]:
-    """jieba's long and rare entries are mostly phrases, which the standard cuts anyway."""
-    jieba, cedict = (read_word_list(folder / f"{n}.txt.gz") for n in ("jieba-dict", "cc-cedict"))
-    return [
-        select(jieba, lambda word, count: len(word) == 2 or (len(word) <= 4 and count > 3)),
-        select(cedict, lambda word, _: len(word) <= 6),
-    ]
-
-
-def is_built(name: str) -> bool:
-    return name.startswith("built-")
-
-
-def stretches(sentence: hancut.Sentence) -> set[str]:
-    text = "".join(sentence.words)
-    return {text[start : start + 5] for start in range(len(text) - 4)}
-
-
-def main(data: Path, work: Path) -> None:
-    folds = dict(line.split() for line in (work / "folds.tsv").read_text("utf-8").splitlines())
-    paths = sorted((work / "labelled").glob("*.txt"))
-    corpora = {path.stem: hancut.read_corpus(path, format="word/tag") for path in paths}
-    # Confidence is calibrated on people's labels: the end of GCDT, which is then not trained on.
+def hold_out(corpora: dict[str, list[Labelled]]) -> list[hancut.Sentence]:
+    """Take out the end of GCDT, so that confidence is calibrated on people's labels."""
     split = round(len(corpora["gold-gcdt"]) * (1 - HELD_OUT_SHARE))
     corpora["gold-gcdt"], held_out = corpora["gold-gcdt"][:split], corpora["gold-gcdt"][split:]
     unseen = set().union(*map(stretches, held_out))
-    for name in filter(is_built, corpora):  # They borrow their contexts from the other files.
+    for name in filter(student.is_built, corpora):
         corpora[name] = [s for s in corpora[name] if unseen.isdisjoint(stretches(s))]
-    sentences = [sentence for corpus in corpora.values() for sentence in corpus]
-    sources = json.loads((Path(__file__).parent / "sources.json").read_text("utf-8"))
-    about = ABOUT | {"sources": sources}
+    return list(map(student.fine, held_out))
 
-    lexicons = read_lexicons(data / "open" / "lexicons")
-    default = hancut.train(
-        sentences, lexicon=lexicons, dev=held_out, folds=folds, settings=SETTINGS
-    )
-    default = add_tagger(default, sentences, settings=TAGGER_SETTINGS)
+
+def main(data: Path, work: Path) -> None:
+    sources.check(data)
+    gc.disable()  # Searching millions of tokens for cycles would double the time.
+    corpora = {path.stem: labelled.read(path) for path in sorted(work.glob("labelled/*.jsonl"))}
+    held_out = hold_out(corpora)
+    lines = student.mix(corpora)
+    default = student.train_words(data, lines)
+    default = default.with_card(points_per_nat=calibrate(default, held_out))
+    default = student.train_tags(student.train_names(data, default, lines), lines)
     # Built sentences would distort the counts of the textbook model.
-    natural = [s for name, corpus in corpora.items() if not is_built(name) for s in corpus]
-    counted = hancut.train(natural, "hmm", dev=held_out, folds=folds)
+    natural = (corpus for name, corpus in corpora.items() if not student.is_built(name))
+    sentences = [student.fine(sentence) for corpus in natural for sentence in corpus]
+    counted = hancut.train(sentences, "hmm", folds=fold_table())
     tests = {
         "word F1 on the end of GCDT, which only the teacher saw": held_out,
-        "word F1 on the GSDSimp test, a finer standard": data / "open/labelled/gsdsimp-test.conllu",
+        "word F1 on the GSDSimp test, a finer standard": data / "labelled/gsdsimp-test.conllu",
     }
     for name, model in {"default": default, "hmm": counted}.items():
         segmenter = hancut.Segmenter(model)
         scores = {key: round(hancut.evaluate(segmenter, gold).f1, 4) for key, gold in tests.items()}
-        model.with_card(**about, scores=scores).save(Path(DATA_FOLDER, f"{name}.hancut"))
+        card = ABOUT | {"labelling": LABELLING[name], "sources": sources.used_by(name)}
+        model.with_card(**card, scores=scores).save(Path(DATA_FOLDER, f"{name}.hancut"))
         print(name, model, scores)
 
 

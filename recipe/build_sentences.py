@@ -17,7 +17,7 @@ from labelled import APART, JOINED, OUTSIDE, Labelled
 from made_up import Names
 
 # How many made-up names go into each kind of place. A pronoun's has the most varied neighbours.
-NAME_COUNTS = {"PER": 120_000, "pronoun": 50_000, "LOC": 30_000, "ORG": 20_000}
+NAME_COUNTS = {"PER": 65_000, "pronoun": 25_000, "LOC": 22_000, "ORG": 18_000}
 COPIES_OF_A_TERM = 2
 LONGEST_TERM = 4  # words
 

@@ -12,7 +12,7 @@ LONGEST_TERM = 4  # words
 TECHNICAL_SOURCES = ("abstracts", "manual", "medical", "recipes", "built-terms")
 NOUN_TAGS = frozenset(["n", "nz", "vn", "an", "b", "eng"])
 MODIFIER_TAGS = NOUN_TAGS | {"v", "a", "ns", "nr", "s", "f"}
-DATE_UNITS = frozenset(["年代", "周年", "世纪", "年", "月", "日", "时"])
+AFTER_A_NUMBER = frozenset(["年代", "周年", "世纪", *"年月日时多余个℃°"])
 
 
 class Joiner:
@@ -25,7 +25,9 @@ class Joiner:
         """For each of a sentence's folded words, whether it joins the one before."""
         joins = [False] * len(words)
         for at in range(1, len(words)):
-            if cuts[at] < 1 and "x" not in (tags[at - 1], tags[at]):
+            if tags[at - 1] == "m" and words[at] in AFTER_A_NUMBER:
+                joins[at] = cuts[at] < 1 and words[at - 1] not in "每另"
+            elif cuts[at] < 1 and "x" not in (tags[at - 1], tags[at]):
                 joins[at] = cuts[at] < self.limit(words[at - 1], words[at], tags[at - 1], tags[at])
         first = 0
         while first < len(words):
@@ -37,7 +39,7 @@ class Joiner:
     def limit(self, left: str, right: str, first: str, second: str) -> float:
         if first == second == "t" and left[-1] in "年月日" and right[-1] in "年月日时点初底末旬":
             return 1
-        if first == "m" and (second == "m" or right in DATE_UNITS) and left not in "每另":
+        if first == second == "m" and left not in "每另":
             return 1
         if second == "k" or first == "q" or left == "副" or (first, second) == ("p", "r"):
             return 0

@@ -12,6 +12,7 @@ from torch import nn
 from transformers import AutoTokenizer, BertModel
 
 ENCODER = "google-bert/bert-base-chinese"
+REVISION = "8f23c25b06e129b6c986331a13d8d025a92cf0ea"
 LAYERS = 8
 FROZEN_LAYERS = 2
 STANDARDS = ["ctb", "gsd", "gsd_joined", "ontonotes", "lac"]
@@ -26,7 +27,7 @@ class Reader:
     """Turns units into the network's input: token ids, and which lexicon words cover them."""
 
     def __init__(self, data: Path) -> None:
-        self.tokenizer = AutoTokenizer.from_pretrained(ENCODER)
+        self.tokenizer = AutoTokenizer.from_pretrained(ENCODER, revision=REVISION)
         self.ids: dict[str, int] = {}
         self.lexicons = {w: [int(n >= FREQUENT)] for w, (n, _) in read_jieba(data).items()}
         for word in read_cedict(data):
@@ -76,6 +77,7 @@ class Teacher(nn.Module):
         super().__init__()
         bert = BertModel.from_pretrained(
             ENCODER,
+            revision=REVISION,
             num_hidden_layers=LAYERS,
             add_pooling_layer=False,
             # Dropout's random numbers are a large share of a training step on a CPU.

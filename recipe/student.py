@@ -15,16 +15,16 @@ from spans import LABELS
 import hancut
 from hancut.kernels.tag.namer import Layout
 from hancut.states import STATES
+from hancut.training.card import assemble
 from hancut.training.name_gates import Shares
 from hancut.training.namer import UNLABELLED, LabelledWords, NamerSettings, add_namer
-from hancut.training.card import assemble
 from hancut.training.perceptron import Perceptron, Settings
-from hancut.training.text import LabelledText
 from hancut.training.tagger import TaggerSettings, add_tagger
+from hancut.training.text import LabelledText
 from hancut.wordlist import WordList
 
 # Small tables stay in the cache.
-SETTINGS = Settings(epochs=8, margin=48, prune_below=28.0)
+SETTINGS = Settings(epochs=14, margin=48, prune_below=36.0)
 TAGGER_SETTINGS = TaggerSettings(epochs=4, most_rows=1 << 18, rare_below=2, least_share=0.04)
 NAMER_SETTINGS = NamerSettings(
     epochs=5,
@@ -52,18 +52,22 @@ class MadeUp(Labelled):
     """A sentence whose names are invented. They teach what names look like, and are not listed."""
 
 
+def is_built(source: str) -> bool:
+    return source.startswith("built-")
+
+
 def mix(sources: dict[str, list[Labelled]]) -> list[Labelled]:
-    """Sources follow one another, so that a held-out tenth is a new genre. Built ones are spread."""
+    """Sources follow one another, so a held-out tenth is a new genre. Built ones are spread."""
     natural = [
         line
         for name, sentences in sources.items()
-        if not name.startswith("built")
+        if not is_built(name)
         for line in [*as_lines(sentences)] * REPEATS.get(name, 1)
     ]
     built = [
         MadeUp(sentence) if name in MADE_UP_SOURCES else sentence
         for name, sentences in sources.items()
-        if name.startswith("built")
+        if is_built(name)
         for sentence in sentences
     ]
     places = np.append(
