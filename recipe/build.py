@@ -15,6 +15,7 @@ from hancut.calibration import calibrate
 from hancut.model import DATA_FOLDER
 
 HELD_OUT_SHARE = 0.15
+USER_WORD_NATS = 1.9  # the bonus of a user word of two characters
 STRETCH = 5  # characters; a built sentence that shares so many with held-out text came from it
 
 ABOUT = {
@@ -53,7 +54,8 @@ def main(data: Path, work: Path) -> None:
     held_out = hold_out(corpora)
     lines = student.mix(corpora)
     default = student.train_words(data, lines)
-    default = default.with_card(points_per_nat=calibrate(default, held_out))
+    scale = calibrate(default, held_out)
+    default = default.with_card(points_per_nat=scale, user_word_bonus=round(USER_WORD_NATS * scale))
     default = student.train_tags(student.train_names(data, default, lines), lines)
     # Built sentences would distort the counts of the textbook model.
     natural = (corpus for name, corpus in corpora.items() if not student.is_built(name))

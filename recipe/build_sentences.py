@@ -17,8 +17,8 @@ from labelled import APART, JOINED, OUTSIDE, Labelled
 from made_up import Names
 
 # How many made-up names go into each kind of place. A pronoun's has the most varied neighbours.
-NAME_COUNTS = {"PER": 65_000, "pronoun": 25_000, "LOC": 22_000, "ORG": 18_000}
-COPIES_OF_A_TERM = 2
+NAME_COUNTS = {"PER": 100_000, "pronoun": 40_000, "LOC": 30_000, "ORG": 20_000}
+COPIES_OF_A_TERM, COPIES_OF_A_COMMON_TERM, COMMON_TERMS_A_LIST = 2, 8, 1000
 LONGEST_TERM = 4  # words
 
 
@@ -46,10 +46,20 @@ def main(data: Path, work: Path) -> None:
         for tokens in labelled.read(work / "labelled/built-terms.jsonl")
         for term in terms_in(tokens, corpora.read_terms(data))
     }
+    common = {
+        term
+        for name in corpora.TERM_LISTS
+        for term in corpora.read_thuocl(data, name)[:COMMON_TERMS_A_LIST]
+    }
+    copies = [
+        term
+        for text, term in terms.items()
+        for _ in range(COPIES_OF_A_COMMON_TERM if text in common else COPIES_OF_A_TERM)
+    ]
     built = {
         "names": named,
         "frames": list(Frames(names, hosts.usual_tags).sentences()),
-        "compounds": [hosts.around("n", term) for term in [*terms.values()] * COPIES_OF_A_TERM],
+        "compounds": [hosts.around("n", term) for term in copies],
     }
     for name, sentences in built.items():
         chooser.shuffle(sentences)

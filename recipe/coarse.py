@@ -6,7 +6,7 @@ import corpora
 
 # Words join where the chance of a cut in LAC's standard is below these.
 SURE_TERM, LISTED_TERM, LISTED_PHRASE, LISTED_PAIR = 0.995, 0.8, 0.4, 0.4
-NOUNS, TECHNICAL_NOUNS, OTHERS, UNLISTED_PAIR = 0.2, 0.85, 0.15, 0.03
+NOUNS, TECHNICAL_NOUNS, OTHERS, UNLISTED_PAIR = 0.2, 0.9, 0.15, 0.03
 LONGEST_TERM = 4  # words
 # Here two nouns that go together are a term; in news they are more often a passing phrase.
 TECHNICAL_SOURCES = ("abstracts", "manual", "medical", "recipes", "built-terms")
@@ -20,6 +20,7 @@ class Joiner:
         self.is_technical = source.startswith(TECHNICAL_SOURCES)
         self.glosses, self.jieba = corpora.read_cedict(data), corpora.read_jieba(data)
         self.titles, self.terms = corpora.read_titles(data, "wikipedia"), corpora.read_terms(data)
+        self.entries = corpora.read_titles(data, "wiktionary")
 
     def joins(self, words: list[str], tags: list[str], cuts: list[float]) -> list[bool]:
         """For each of a sentence's folded words, whether it joins the one before."""
@@ -72,6 +73,8 @@ class Joiner:
             return SURE_TERM
         if "/to " not in self.glosses.get(term, "/to "):
             return SURE_TERM if is_compound and len(term) > 3 else LISTED_TERM
+        if is_compound and (term in self.titles or term in self.entries):
+            return SURE_TERM if self.is_technical else LISTED_TERM
         if term in self.titles or self.jieba.get(term, (0, "x"))[1][0] == "n":
             return 0.95 if self.is_technical else LISTED_PHRASE
         return 0

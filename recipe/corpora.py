@@ -20,7 +20,8 @@ NAMED = {
     "pud": "uner-pud.iob2.gz",
     "weibo": "weibo-ner-train.jsonl.gz",
 }
-TERM_LISTS = ("IT", "animal", "car", "food", "medical")
+# How many of the commonest terms of each list are established. The last two have many phrases.
+TERM_LISTS = dict.fromkeys(["IT", "animal", "car", "food", "medical"]) | {"law": 3000, "caijing": 800}
 
 BRACKETS = {"-LSB-": "[", "-RSB-": "]", "-LRB-": "(", "-RRB-": ")", "-LCB-": "{", "-RCB-": "}"}
 SENTENCE = regex.compile(r".+?(?:[。！？；!?]+[”’」』）)]*|$)")
@@ -203,7 +204,7 @@ def read_thuocl(data: Path, name: str) -> list[str]:
 @cache
 def read_terms(data: Path) -> frozenset[str]:
     """The terms of some technical fields."""
-    terms = (term for name in TERM_LISTS for term in read_thuocl(data, name))
+    terms = (term for name, most in TERM_LISTS.items() for term in read_thuocl(data, name)[:most])
     return frozenset(term for term in terms if 3 <= len(term) <= 7)
 
 

@@ -98,11 +98,13 @@ def lexicon_hints(data: Path) -> dict[str, int]:
 def term_pairs(data: Path, model: hancut.Model) -> Hinted:
     """The neighbouring words of listed terms, with a hint of the list and the place in the term."""
     jieba = corpora.read_jieba(data)
+    titles = corpora.read_titles(data, "wiktionary") | corpora.read_titles(data, "wikipedia")
     lists = [
         [word for word, (count, tag) in jieba.items() if tag == "nt" and count > 3],
         [word for word, gloss in corpora.read_cedict(data).items() if gloss[1].isupper()],
         [word for word, gloss in corpora.read_cedict(data).items() if "/to " not in gloss],
         [word for word, (_, tag) in jieba.items() if tag in ("n", "nz") and len(word) <= 4],
+        sorted(title for title in titles if 3 <= len(title) <= 4),
     ]
     cut = hancut.Segmenter(model).cut
     terms, hints = [], []

@@ -38,7 +38,7 @@ class Settings:
     string_dropout: float = 0.15
     symbol_dropout: float = 0.05
     prune_below: float = 5.0
-    """A string keeps its own weights only if one of them is at least this large."""
+    """A string that is no word is kept only if one of its weights is at least this large."""
     hold_out_words: bool = True
 
     @classmethod
@@ -182,7 +182,7 @@ class Perceptron:
         if self._overflow is not None:
             is_kept |= self._overflow.any(axis=1)
         trie = self._strings.pack(is_kept | (self._kinds > 0))
-        trie.fill(self._kinds, np.rint(own * is_kept[:, None]).astype(np.int8))
+        trie.fill(self._kinds, np.rint(own).astype(np.int8))
         rows = np.rint(self._rows - self._row_lags / clock).astype(np.int16)
         transitions = np.rint(self._learner.average_transitions()).astype(np.int32)
         transitions = transitions.clip(-_LARGEST_TRANSITION, _LARGEST_TRANSITION)
