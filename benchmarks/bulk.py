@@ -17,8 +17,8 @@ from harness import call_each, data_folder, print_table, race, run_module
 
 import hancut
 from hancut.bulk.batch import cut_batch
-from hancut.bulk.threads import usable_cores
 from hancut.files.text import read_lines
+from hancut.threads import usable_cores
 
 MEGABYTES = [int(size) for size in os.environ.get("MEGABYTES", "100").split(",")]
 JIEBA_MEGABYTES = 2

@@ -1,6 +1,7 @@
 """What every benchmark shares: its command line, its clock and its table."""
 
 import argparse
+import statistics
 import subprocess
 import sys
 import time
@@ -29,14 +30,14 @@ def data_folder(description: str | None) -> Path:
 
 
 def race(runners: Mapping[str, Callable[[], object]], rounds: int = 5) -> dict[str, float]:
-    """Each runner's best time in seconds. They take turns, so that noise hits all alike."""
-    best = dict.fromkeys(runners, float("inf"))
+    """Each runner's median time in seconds. They take turns, so that noise hits all alike."""
+    times: dict[str, list[float]] = {name: [] for name in runners}
     for _ in range(rounds):
         for name, run in runners.items():
             started = time.perf_counter()
             run()
-            best[name] = min(best[name], time.perf_counter() - started)
-    return best
+            times[name].append(time.perf_counter() - started)
+    return {name: statistics.median(seconds) for name, seconds in times.items()}
 
 
 def print_table(header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:

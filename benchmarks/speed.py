@@ -1,20 +1,23 @@
-"""`hancut.cut` against rjieba on one thread: five kinds of text, start-up, and user words."""
+"""Against rjieba on one thread: words, tags and entities by kind of text; start-up; user words."""
 
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
 import warnings
+from functools import partial
 from pathlib import Path
 
 import rjieba
 from corpora import LEXICONS, PEOPLES_DAILY, read_tests, read_texts, texts_of
-from harness import call_each, compare, data_folder, print_table, race
+from harness import Job, call_each, compare, data_folder, print_table, race
 
 import hancut
 from hancut.files.text import read_lines
 from hancut.wordlist import read_word_list
 
+ZHUXIAN_TRAINING = "research/zhuxian-train.txt"
 FIRST_RESULT = """
 import time
 started = time.perf_counter()
@@ -31,14 +34,40 @@ def throughput(data: Path) -> None:
     news = texts_of(tests["PKU"] + tests["MSR"])
     joined = "".join(news)
     daily = "".join(read_texts(data / PEOPLES_DAILY))
+    moztw = "open/text/sentences-moztw-traditional.txt.gz"
+    searches = ("research/queries-ecom.txt.gz", "research/weibo-hot-searches.txt.gz")
     inputs = {
-        "News lines": news,
+        "News": news,
+        "Fiction": texts_of(tests["ZhuXian"])
+        + texts_of(hancut.read_corpus(data / ZHUXIAN_TRAINING)),
+        "Technical text": list(read_lines(data / "open/text/manual-python.txt.gz"))[-10_000:],
+        "Short traditional lines": list(read_lines(data / moztw)),
         "10-character queries": [joined[i : i + 10] for i in range(0, len(joined), 10)],
-        "Traditional text": texts_of(tests["CityU"]),
-        "Chinese and English": list(read_lines(data / "open/text/manual-python.txt.gz"))[:10_000],
+        "Real search queries": [line for name in searches for line in read_lines(data / name)],
         "One string of 10 million": [(daily * 6)[:10_000_000]],
     }
     compare({name: (hancut.cut, rjieba.cut, texts) for name, texts in inputs.items()}, "rjieba", 9)
+
+    coarse = hancut.Segmenter(coarse=True)
+    calls = {
+        "Coarse cut": (coarse.cut, rjieba.cut),
+        "tag": (hancut.tag, rjieba.tag),
+        "entities": (hancut.entities, rjieba.tag),
+    }
+    kinds = ("News", "Fiction", "Real search queries")
+    jobs = {
+        f"{call}: {kind}": (*pair, inputs[kind]) for call, pair in calls.items() for kind in kinds
+    }
+    compare(jobs, "rjieba", 7)
+    for kind in kinds:
+        cutters = {"hancut": hancut.cut, "rjieba": rjieba.cut}
+        times = race({name: partial(keep_each, cut, inputs[kind]) for name, cut in cutters.items()})
+        print(f"{kind}, keeping every result: {times['rjieba'] / times['hancut']:.2f} times rjieba")
+
+
+def keep_each(cut: Job, texts: list[str]) -> list[object]:
+    """Strings that are kept cannot be recycled."""
+    return [cut(text) for text in texts]
 
 
 def start_up() -> None:
@@ -47,7 +76,10 @@ def start_up() -> None:
         for name, results in runs.items():
             output = subprocess.check_output([sys.executable, "-c", FIRST_RESULT.format(name)])
             results.append([float(figure) for figure in output.split()])
-    rows = ([name, *min(results)] for name, results in runs.items())
+    rows = (
+        [name, *map(statistics.median, zip(*results, strict=True))]
+        for name, results in runs.items()
+    )
     print_table(["Import to first result", "ms", "Peak MB"], rows)
 
 

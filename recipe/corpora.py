@@ -21,7 +21,10 @@ NAMED = {
     "weibo": "weibo-ner-train.jsonl.gz",
 }
 # How many of the commonest terms of each list are established. The last two have many phrases.
-TERM_LISTS = dict.fromkeys(["IT", "animal", "car", "food", "medical"]) | {"law": 3000, "caijing": 800}
+TERM_LISTS = dict.fromkeys(["IT", "animal", "car", "food", "medical"]) | {
+    "law": 3000,
+    "caijing": 800,
+}
 
 BRACKETS = {"-LSB-": "[", "-RSB-": "]", "-LRB-": "(", "-RRB-": ")", "-LCB-": "{", "-RCB-": "}"}
 SENTENCE = regex.compile(r".+?(?:[。！？；!?]+[”’」』）)]*|$)")

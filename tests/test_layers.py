@@ -20,8 +20,6 @@ LAYERS = {
     "learn": 4,
     "output": 4,
 }
-# Listed so that no other joins it: this one asks for the pool of threads, which lies above it.
-UPWARD = {("hancut.kernels.output.batch", "hancut.bulk.threads")}
 
 
 def name_of(path):
@@ -36,9 +34,7 @@ def imports_of(path):
 @pytest.mark.parametrize("path", SOURCES, ids=lambda path: str(path.relative_to(KERNELS)))
 def test_a_kernel_imports_only_from_below(path):
     own = name_of(path).split(".")[2]
-    excused = {module for name, module in UPWARD if name == name_of(path)}
-    assert excused <= imports_of(path)
-    for module in imports_of(path) - excused - {"hancut.errors"}:
+    for module in imports_of(path) - {"hancut.errors", "hancut.threads"}:
         assert module.startswith("hancut.kernels.")
         other = module.split(".")[2]
         assert other == own or LAYERS[other] < LAYERS[own], module

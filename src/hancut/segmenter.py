@@ -105,8 +105,8 @@ class Segmenter(Decoder):
 
         return adapt(self, texts, **options)
 
-    def keywords(self, text: str, top: int = 20, **options: Any) -> list[tuple[str, float]]:
-        """Return the weightiest words. The options are `method`, `idf`, `stop_words` and `tags`."""
+    def keywords(self, text: str, top: int | None = 20, **options: Any) -> list[tuple[str, float]]:
+        """Return the key words and phrases. The options are `method`, `idf`, `stop_words` and `tags`."""
         from hancut.analysis.keywords import keywords
 
         return keywords(self, text, top, **options)

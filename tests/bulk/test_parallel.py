@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from hancut.bulk.threads import map_in_order
+from hancut.threads import map_in_order
 
 
 def test_order_is_kept_when_a_later_item_finishes_first():
@@ -57,7 +57,7 @@ def test_an_error_comes_after_the_results_before_it(in_source):
 def test_a_thread_may_outlive_the_main_one(head_start):
     code = f"""if True:
         import threading
-        from hancut.bulk.threads import map_in_order
+        from hancut.threads import map_in_order
         def items():
             yield 0
             threading.main_thread().join()

@@ -1,1 +1,1 @@
-"""Many texts at once: batches, columns and threads."""
+"""Many texts at once: batches, columns and counts."""

@@ -11,12 +11,12 @@ from hancut.analysis.entities import measures
 from hancut.analysis.indexing import indexer_factory
 from hancut.analysis.terms import StopWords
 from hancut.bulk.batch import cut_batch, entities_batch, tag_batch
-from hancut.bulk.threads import map_in_order
 from hancut.errors import HancutError
 from hancut.kernels.decode.decoder import Decoder
 from hancut.kernels.output.batch import index_batch, thread_count
 from hancut.kernels.output.columns import cut_column, entity_column, index_column
 from hancut.kernels.output.indexing import Indexer
+from hancut.threads import map_in_order
 
 try:
     import pyarrow as pa

@@ -9,11 +9,11 @@ from itertools import chain, islice, repeat, zip_longest
 from typing import Any, TypeAlias, TypeVar
 
 from hancut.analysis.counting import Piece, TermCounter
-from hancut.bulk.threads import map_in_order
 from hancut.errors import HancutError
 from hancut.files.raw import read_raw
 from hancut.kernels.decode.decoder import Decoder
 from hancut.kernels.output.batch import thread_count
+from hancut.threads import map_in_order
 
 _Group = TypeVar("_Group", bound=Hashable)
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hancut.bulk.threads import usable_cores
 from hancut.discovery.candidates import nominate
 from hancut.discovery.hosts import find_hosts
 from hancut.discovery.judging import judge
@@ -19,6 +18,7 @@ from hancut.files.raw import RawText, read_raw
 from hancut.kernels.decode.decoder import Decoder
 from hancut.kernels.output.reading import holds_user_entry
 from hancut.kernels.tag.conventions import NAME_TAGS
+from hancut.threads import usable_cores
 
 _MOSTLY = 0.75
 

@@ -8,9 +8,9 @@ from itertools import islice
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
-from hancut.bulk.threads import map_in_order
 from hancut.kernels.decode.decoder import Decoder
 from hancut.kernels.output.reading import read_places
+from hancut.threads import map_in_order
 
 BLOCK_CHARACTERS = 1 << 17
 BYTES_IN_MEMORY = 1 << 24

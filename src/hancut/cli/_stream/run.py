@@ -6,7 +6,6 @@ from contextlib import closing
 from functools import partial
 
 from hancut.analysis.entities import known_labels, measures
-from hancut.bulk.threads import usable_cores
 from hancut.cli._files import check_outputs
 from hancut.cli._options import Cutting, read_side_file, refuse_unused
 from hancut.cli._output import write_bytes
@@ -16,6 +15,7 @@ from hancut.cli._texts import Texts
 from hancut.errors import HancutError
 from hancut.files.text import kind_by_name
 from hancut.kernels.output.selection import Selection
+from hancut.threads import usable_cores
 
 _WORTH_THREADS = 1 << 17  # bytes
 

@@ -5,10 +5,10 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import TypeVar
 
-from hancut.bulk.threads import map_in_order
 from hancut.cli._stream.progress import Progress
 from hancut.kernels.output.formatting import Style, format_lines, format_texts
 from hancut.kernels.output.selection import Selection
+from hancut.threads import map_in_order
 
 _Block = TypeVar("_Block")
 _Result = TypeVar("_Result")

@@ -33,7 +33,7 @@ cpdef Py_ssize_t thread_count(object threads, Py_ssize_t most) except -1:
     if most <= 1:
         return 1
     if threads is None:
-        from hancut.bulk.threads import usable_cores
+        from hancut.threads import usable_cores
 
         threads = usable_cores()
     return min(threads, most)
@@ -90,7 +90,7 @@ cdef list analyse_pieces(object analyse, list pieces, Py_ssize_t threads):
             results += analyse(piece)
             PyErr_CheckSignals()
         return results
-    from hancut.bulk.threads import map_in_order
+    from hancut.threads import map_in_order
 
     parts = map_in_order(analyse, pieces, threads)
     try:
