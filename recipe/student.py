@@ -23,8 +23,8 @@ from hancut.training.tagger import TaggerSettings, add_tagger
 from hancut.training.text import LabelledText
 from hancut.wordlist import WordList
 
-# Small tables stay in the cache.
-SETTINGS = Settings(epochs=14, margin=48, prune_below=36.0)
+# Small tables stay in the cache, and more epochs only learn the teacher's slips.
+SETTINGS = Settings(epochs=5, margin=48, prune_below=26.0)
 TAGGER_SETTINGS = TaggerSettings(epochs=4, most_rows=1 << 18, rare_below=2, least_share=0.04)
 NAMER_SETTINGS = NamerSettings(
     epochs=5,

@@ -106,7 +106,7 @@ class Segmenter(Decoder):
         return adapt(self, texts, **options)
 
     def keywords(self, text: str, top: int | None = 20, **options: Any) -> list[tuple[str, float]]:
-        """Return the key words and phrases. The options are `method`, `idf`, `stop_words` and `tags`."""
+        """Return key words and phrases. The options are `method`, `idf`, `stop_words`, `tags`."""
         from hancut.analysis.keywords import keywords
 
         return keywords(self, text, top, **options)
