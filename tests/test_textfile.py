@@ -65,7 +65,7 @@ def test_gbk_is_read_after_any_ascii_opening_and_at_any_length(opening):
 @pytest.mark.parametrize(
     ("encoding", "words"),
     [
-        ("gbk", "学习 联通 华航 女 云杉 青禾小馆 鹟 图书馆 魏巍"),
+        ("gbk", "学习 联通 华航 女 云杉 青禾小馆 鹟 图书馆 魏巍 毛 電網"),
         ("cp950", "學習 接壤 雲杉 臺北 鶲 青禾小館 圖書館"),
     ],
 )
@@ -78,7 +78,7 @@ def test_one_word_is_read_rightly_or_its_encoding_is_asked_for(encoding, words):
 
 
 @pytest.mark.parametrize(
-    "text", ["的", "café", "25 °C", "α β", "Größe", "mā ma", "привет", "😀", "甲\0乙"]
+    "text", ["的", "café", "25 °C", "α and β", "Größe", "mā ma", "привет", "😀", "甲\0乙"]
 )
 def test_a_little_utf8_is_enough(text):
     assert lines_of(text.encode()) == [text]
@@ -214,3 +214,15 @@ def test_a_list_past_a_limit_is_refused_before_its_end(monkeypatch, limit):
 @pytest.mark.parametrize("text", ["的", "a", "云杉\n周可"])
 def test_a_byte_order_mark_is_enough(text):
     assert lines_of(text.encode("utf-16")) == lines_of(text.encode("utf-8-sig")) == text.split()
+
+
+def test_a_pipe_is_read_in_blocks_also_after_a_lone_carriage_return():
+    data = "甲\r乙\n".encode() + "丙\n".encode() * 5000
+    blocks = list(read_blocks(Trickle(data, 4000)))
+    assert "".join(blocks) == "甲\n乙\n" + "丙\n" * 5000
+    assert len(blocks) < 10
+
+
+def test_gbk_is_read_when_its_words_are_far_apart():
+    lines = [f"{'x' * 3000},{word}" for word in ["北京", "图书馆", "天气", "我们", "中国"]]
+    assert lines_of("\n".join(lines).encode("gbk")) == lines

@@ -1,12 +1,11 @@
 """Reads a corpus of named entities from files or from memory, and tells it from one of words."""
 
-import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, TypeAlias
 
 from hancut.corpus.entity_columns import Row, find_layout, join_rows, parse_row, read_rows
 from hancut.corpus.entity_records import from_record, has_entities, is_json, json_records
-from hancut.corpus.read import files_of
+from hancut.corpus.read import files_of, is_source
 from hancut.errors import HancutError
 from hancut.files.tagnames import is_common_tag
 from hancut.files.text import Source, open_input
@@ -27,12 +26,12 @@ def read_entities(source: EntityCorpus, *, encoding: str | None = None) -> list[
     spans) pair or a mapping with "text" and "entities". A file holds such mappings as JSON Lines,
     or B/I/O columns. Marks that are out of order cause one `InputWarning`.
     """
-    is_one = _is_source(source) or isinstance(source, Named | Mapping)
+    is_one = is_source(source) or isinstance(source, Named | Mapping)
     items: Any = [source] if is_one else source
     problems = Problems("mark")
     corpus: list[Named] = []
     for number, item in enumerate(items, 1):
-        if not _is_source(item):
+        if not is_source(item):
             corpus.append(from_record(item, f"record {number}"))
             continue
         for file in files_of([item]):
@@ -68,10 +67,6 @@ def annotation_of(lines: Sequence[str]) -> Literal["words", "entities", "either"
     if "" in labels or not _has_outside(rows) or not (labels or has_words):
         return "words"
     return "either" if (has_words and layout.is_numbered) or _are_word_tags(labels) else "entities"
-
-
-def _is_source(item: object) -> bool:
-    return isinstance(item, str | os.PathLike) or hasattr(item, "read")
 
 
 def _parse(lines: list[str], name: str, problems: Problems) -> Iterator[Named]:

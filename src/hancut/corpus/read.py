@@ -65,7 +65,7 @@ def read_corpus(
     """
     if format is not None and format.lower() not in FORMATS:
         raise HancutError(f"unknown corpus format {format!r}; choose from {', '.join(FORMATS)}")
-    items: list[Any] = [corpus] if _is_source(corpus) else list(_iterable(corpus, "a corpus"))
+    items: list[Any] = [corpus] if is_source(corpus) else list(_iterable(corpus, "a corpus"))
     problems = Problems("token")
     sentences: list[Sentence] = []
     if isinstance(corpus, str) or all(map(_names_a_file, items)):
@@ -82,13 +82,13 @@ def read_corpus(
     return [sentence for sentence in sentences if sentence.words]
 
 
-def _is_source(item: object) -> bool:
+def is_source(item: object) -> bool:
     return isinstance(item, str | os.PathLike) or hasattr(item, "read")
 
 
 def _names_a_file(item: object) -> bool:
     if not isinstance(item, str):
-        return _is_source(item)
+        return is_source(item)
     # A segmented sentence has spaces or marks in it; anything else is a path, perhaps mistyped.
     is_one_token = len(item.split()) == 1 and "[[" not in item
     return is_one_token or bool(_FILE_SUFFIX.search(item)) or os.path.exists(item)  # noqa: PTH110

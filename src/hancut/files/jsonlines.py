@@ -49,9 +49,7 @@ def _no_field(name: str, wanted: Sequence[str], records: list[Record]) -> Hancut
 
 def _record(line: str, name: str, number: int) -> dict[str, Any]:
     try:
-        record, end = _DECODER.raw_decode(
-            line
-        )  # The line is stripped, which saves `decode`'s work.
+        record, end = _DECODER.raw_decode(line)  # quicker than `decode`, for a stripped line
         if isinstance(record, dict) and end == len(line):
             return record
         reason = "Extra data" if end < len(line) else "not an array or a single value"

@@ -25,9 +25,7 @@ _SPARK_SCHEMA = b"org.apache.spark.sql.parquet.row.metadata"
 _OTHER_SCHEMAS = (b"ARROW:schema", b"parquet.avro.schema", b"avro.schema")
 
 
-def open_parquet(
-    source: Input, column: str, by: str | None, size: int
-) -> tuple[Any, Iterator[Any]]:
+def open_parquet(source: Input, column: str, by: str | None, size: int) -> tuple[Any, Any]:
     """The file, and the parts of each `Batch`."""
     with source.parsed_as("Parquet"):
         file = _open(source.seekable_file())

@@ -60,21 +60,10 @@ def format_cell(cell: str | float, delimiter: str, is_sheet: bool = True) -> str
     """For a spreadsheet, an apostrophe keeps text from being run as a formula."""
     if not isinstance(cell, str):
         return f"{cell:.15g}"
-    if is_sheet and _FORMULA.match(cell):
+    if is_sheet and not cell[:1].isalnum() and _FORMULA.match(cell):
         cell = f"'{cell}"
     is_special = delimiter in cell or '"' in cell or "\n" in cell or "\r" in cell
     return quoted(cell) if is_special else cell
-
-
-def format_cells(cells: list[str], delimiter: str) -> list[str]:
-    """`format_cell` of each, without a call for the many that plainly need nothing."""
-    return [
-        cell
-        if cell[:1].isalnum()
-        and not (delimiter in cell or '"' in cell or "\n" in cell or "\r" in cell)
-        else format_cell(cell, delimiter)
-        for cell in cells
-    ]
 
 
 def as_written(cell: str) -> str:
@@ -225,9 +214,8 @@ def _find_header(readings: dict[str, list[Row]], is_header: IsHeader) -> tuple[s
     found.sort(key=lambda header: (header[1][-1][0], -len(header[1][-1][1])))
     for delimiter, top in found:
         # A lone heading directly above a header is that table's title.
-        if [len(filled(cells)) for _, cells, _ in top[:-1] if filled(cells)] == [1] and top[-1][1][
-            1:
-        ]:
+        widths = [len(filled(cells)) for _, cells, _ in top[:-1] if filled(cells)]
+        if widths == [1] and len(top[-1][1]) > 1:
             return delimiter, top
         if len(filled(top[-1][1])) > 1:
             break
@@ -256,10 +244,11 @@ def _batches(
             batch, number = list(zip(range(number, end), rows, waiting, strict=True)), end
             waiting.clear()
         while number < end:
-            text, length = waiting.popleft(), 1
+            taken, length = [text := waiting.popleft()], 1
+            place = f"{name}, line {number}"
             if '"' not in text:
                 cells = text.rstrip("\r\n").split(delimiter)
-            elif parsed := _quoted_row(feed, taken := [text], delimiter, width, name, number):
+            elif parsed := _quoted_row(feed(taken), taken, delimiter, width, place):
                 cells, text, length = parsed, "".join(taken), len(taken)
             else:
                 waiting.extendleft(reversed(taken[1:]))
@@ -268,7 +257,7 @@ def _batches(
                 content = "\t".join(quoted(cell) if '"' in cell else cell for cell in cells)
                 text = content + text[len(text.rstrip("\r\n")) :]
             row = number, cells, text
-            batch.append(_fitted(row, delimiter, width, name) if 0 < width != len(cells) else row)
+            batch.append(_fitted(row, delimiter, width, place) if 0 < width != len(cells) else row)
             number += length
         yield batch
 
@@ -285,37 +274,30 @@ def _regular_rows(lines: deque[str], delimiter: str, width: int) -> list[list[st
 
 
 def _quoted_row(
-    feed: Callable[[list[str]], Iterator[str]],
-    lines: list[str],
-    delimiter: str,
-    width: int,
-    name: str,
-    number: int,
+    feed: Iterator[str], lines: list[str], delimiter: str, width: int, place: str
 ) -> list[str] | None:
     """The cells of a row with a quote; None if that is text, as it often is in TSV."""
     is_spaced = f'{delimiter} "' in lines[0]
-    reader = csv.reader(feed(lines), delimiter=delimiter, skipinitialspace=is_spaced, strict=True)
+    reader = csv.reader(feed, delimiter=delimiter, skipinitialspace=is_spaced, strict=True)
     try:
         cells = next(reader)
     except csv.Error as error:
         if delimiter == "\t" or width == 1:
             return None
-        raise HancutError(
-            f"{name}, line {number}: a quoted cell does not end properly in"
-            f" {excerpt(lines[0].strip())} ({error})"
-        ) from None
+        fault = f"a quoted cell does not end properly in {excerpt(lines[0].strip())} ({error})"
+        raise HancutError(f"{place}: {fault}") from None
     if delimiter != "\t" or len(lines) == 1:
         return cells
     if width == 1:
         raise HancutError(
-            f"{name}, line {number}: the quote in {excerpt(lines[0].strip())} could be text, or"
+            f"{place}: the quote in {excerpt(lines[0].strip())} could be text, or"
             f" open a cell of {len(lines)} lines. Save the table as CSV"
         )
     tabs = {line.count("\t") for line in lines if line.strip()}
     return None if len(tabs) == 1 and tabs <= {width - 1 if width else max(tabs)} else cells
 
 
-def _fitted(row: Row, delimiter: str, width: int, name: str) -> Row:
+def _fitted(row: Row, delimiter: str, width: int, place: str) -> Row:
     """Give a row as many cells as the header, so that an added one lands in its column."""
     number, cells, text = row
     content, extra = text.rstrip("\r\n"), len(cells) - width
@@ -329,6 +311,6 @@ def _fitted(row: Row, delimiter: str, width: int, name: str) -> Row:
     if width == 1 and delimiter != "\t":
         return number, [content], quoted(content) + end
     raise HancutError(
-        f"{name}, line {number}: {len(cells)} cells under {width} headings in {excerpt(content)}."
+        f"{place}: {len(cells)} cells under {width} headings in {excerpt(content)}."
         f" Put quotes around any text that holds {delimiter!r}"
     )

@@ -1,15 +1,14 @@
 """Opens files and streams, and turns them into lines of text."""
 
-import codecs
 import gzip
 import io
 import os
 import re
 import sys
-import zlib
-from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any, TypeAlias, cast
 
@@ -51,19 +50,21 @@ class _Borrowed(io.RawIOBase):
 
     def __init__(self, file: Any) -> None:
         self._file, self._read = file, getattr(file, "read1", file.read)
-        self.position = 0
-        self._start = file.tell() if self.seekable() else 0
+        self.is_pipe = not hasattr(file, "seekable") or not file.seekable() or file.isatty()
+        self._start = 0 if self.is_pipe else file.tell()
+        self.position = self.new_lines = 0
 
     def readable(self) -> bool:
         return True
 
     def seekable(self) -> bool:
-        return hasattr(self._file, "seekable") and self._file.seekable() and not self._file.isatty()
+        return not self.is_pipe
 
     def readinto(self, buffer: Any) -> int:
         data = self._read(len(buffer))
         buffer[: len(data)] = data
         self.position += len(data)
+        self.new_lines += data.count(b"\n") if self.is_pipe else 0
         return len(data)
 
     def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
@@ -76,16 +77,17 @@ class Input:
     """An open source. `file` gives its bytes, decompressed, and `blocks` its text."""
 
     def __init__(self, file: Any, name: str, encoding: str | None) -> None:
-        self.name, self.encoding, self._errors = name, encoding, "strict"
-        if isinstance(file.read(0), str):
-            self.encoding, self._errors = "utf-8", "surrogatepass"
-            file = io.BytesIO(file.read().encode(self.encoding, self._errors))
+        self.name, self.encoding = name, encoding
+        self._was_text = isinstance(file.read(0), str)
+        if self._was_text:
+            self.encoding, file = "utf-8", io.BytesIO(file.read().encode(errors="surrogatepass"))
         self.raw = _Borrowed(file)
         self.file: Any = io.BufferedReader(self.raw)
         self.head: bytes = self.file.peek()
+        self._is_gzip = self.head.startswith(b"\x1f\x8b")
         if not self.head:
             self.file = io.BytesIO()  # A terminal reports its end only once.
-        elif self.head.startswith(b"\x1f\x8b"):
+        elif self._is_gzip:
             self.file = gzip.GzipFile(fileobj=self.file)
             with self.parsed_as("a whole gzip file"):
                 self.head = self.file.peek(100)
@@ -95,7 +97,7 @@ class Input:
         self.kind = next(kinds, "JSON Lines" if kind_by_name(name) == "JSON Lines" else "text")
 
     def seekable_file(self) -> IO[bytes]:
-        if not isinstance(self.file, io.BytesIO | io.BufferedReader) or not self.file.seekable():
+        if self._is_gzip or not self.file.seekable():
             with self.parsed_as(self.kind):
                 self.file = io.BytesIO(self.file.read())
         return cast("IO[bytes]", self.file)
@@ -115,63 +117,59 @@ class Input:
 
         Every line ends in "\n", unless `verbatim` leaves the line ends as they are.
         """
-        unfinished: list[str] = []
-        number, length = 1, 0
-        try:
-            for piece in self._pieces(size, verbatim):
-                if end := max(last := piece.rfind("\n"), piece.rfind("\r", last + 1)) + 1:
-                    block = "".join([*unfinished, piece[:end]])
-                    yield block.removeprefix("\ufeff") if number == 1 else block
-                    number += block.count("\n") or block.count("\r")
-                    unfinished, length = [], 0
-                unfinished.append(piece[end:])
-                if (length := length + len(piece) - end) > LONGEST_LINE:
-                    limit = f"the limit of {LONGEST_LINE:,} characters"
-                    raise HancutError(f"{self.name}, line {number} is past {limit}")
-        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-            raise HancutError(f"cannot read {self.name} as a whole gzip file: {error}") from None
-        except UnicodeError as error:
-            byte = error.object[error.start] if isinstance(error, UnicodeDecodeError) else None
-            is_gbk = codecs.lookup(self.encoding or "utf-8").name.startswith("gb")
-            raise HancutError(
-                f"{self.name}, line {number}: this is not {self.encoding} text."
-                f" {WINDOWS_EURO * (is_gbk and byte == 0x80)}Save the file as plain text in UTF-8,"
-                " or name its encoding with --encoding (encoding= in Python)"
-            ) from None
-        if rest := "".join(unfinished).removeprefix("\ufeff"):
-            yield rest + "\n"
-
-    def _pieces(self, size: int, verbatim: bool) -> Iterator[str]:
         if self.kind in ("a workbook", "Parquet"):
             raise HancutError(f"{self.name} is {self.kind}, not text: only --column reads it here")
-        try:
-            "".encode(self.encoding or "utf-8")  # also refuses what is not for text, such as "hex"
+        with self.parsed_as("a whole gzip file" if self._is_gzip else "text"):
+            number = 1
+            for block in self._decoded(size, "" if verbatim else None):
+                self._check(block, number)
+                block = block.removeprefix("\ufeff") if number == 1 else block
+                if not block.endswith(("\n", "\r")):
+                    yield from [block + "\n"] if block else []
+                    return
+                yield block
+                number += block.count("\n") or block.count("\r")
+
+    def _decoded(self, size: int, newline: str | None) -> Iterator[str]:
+        try:  # This also refuses what is not for text, such as "hex".
+            "".encode(self.encoding or "utf-8")
         except LookupError:
             raise HancutError(f"unknown encoding {self.encoding!r}; try gbk or big5") from None
-        if self.raw.seekable() and self._errors == "strict":
+        if not (self.raw.is_pipe or self._was_text):
             self.encoding = choose_encoding(self.file, self.name, self.encoding)
         self.encoding = self.encoding or "utf-8"
-        # io.TextIOWrapper's own decoders. Its read() would wait for a slow pipe to fill a block.
-        codec = codecs.getincrementaldecoder(self.encoding)(self._errors)
-        decoder = io.IncrementalNewlineDecoder(codec, translate=not verbatim)
-        read = self.file.read if self.raw.seekable() else self.file.read1
-        while True:
-            chunk, state = read(size), decoder.getstate()
-            try:
-                yield decoder.decode(chunk, final=not chunk)
-            except UnicodeDecodeError as error:
-                # Hand on what precedes the fault, so that the message names the right line.
-                decoder.setstate(state)
-                yield decoder.decode(chunk[: error.start - len(error.object)], final=True)
-                raise
-            if not chunk:
-                return
+        is_wide = b"\0" in "\n".encode(self.encoding)
+        # Bad bytes become surrogates, so that `_check` can tell their line.
+        errors = "surrogatepass" if is_wide or self._was_text else "surrogateescape"
+        text: Any = io.TextIOWrapper(self.file, self.encoding, errors, newline)
+        text._CHUNK_SIZE = size
+        lines = iter(partial(text.readline, LONGEST_LINE + 1), "")
+        if self._is_gzip or not self.raw.is_pipe:
+            yield from iter(lambda: text.read(size) + next(lines, ""), "")
+        for first in lines:  # `read` would wait for a slow pipe, so take the lines that have come.
+            arrived, self.raw.new_lines = self.raw.new_lines, 0
+            yield "".join([first, *islice(lines, 0 if is_wide else max(arrived - 1, 0))])
+
+    def _check(self, block: str, number: int) -> None:
+        if len(block) > LONGEST_LINE and not block.endswith(("\n", "\r")):
+            number += block.count("\n")
+            limit = f"the limit of {LONGEST_LINE:,} characters"
+            raise HancutError(f"{self.name}, line {number} is past {limit}")
+        try:
+            block.encode("utf-16", "surrogatepass" if self._was_text else "strict")
+        except UnicodeEncodeError as error:
+            number += len(re.findall(r"\r\n?|\n", block[: error.start]))
+            is_euro = block[error.start] == "\udc80" and str(self.encoding).lower().startswith("gb")
+            raise HancutError(
+                f"{self.name}, line {number}: this is not {self.encoding} text."
+                f" {WINDOWS_EURO * is_euro}Save the file as plain text in UTF-8,"
+                " or name its encoding with --encoding (encoding= in Python)"
+            ) from None
 
     def records(self, *, keep_marks: bool = False) -> list[str]:
         """All the lines of a corpus or list, in which NUL means a file of the wrong kind."""
         # Lines take many times the memory of blocks, so splitting waits until the file is accepted.
-        blocks: deque[str] = deque()
-        characters = line_count = 0
+        blocks, characters, line_count = [], 0, 0
         for block in self.blocks():
             if "\0" in block:
                 number = line_count + block.count("\n", 0, block.index("\0")) + 1
@@ -186,13 +184,9 @@ class Input:
                     f"{self.name} is past the limit for a corpus or list, which is"
                     f" {MOST_CHARACTERS:,} characters and {MOST_LINES:,} lines: use a part of it"
                 )
-            blocks.append(block)
-        lines: list[str] = []
-        while blocks:
             # Joining files with cat leaves their byte order marks in the middle.
-            block = blocks.popleft()[:-1]
-            lines += (block if keep_marks else block.replace("\ufeff", "")).split("\n")
-        return lines
+            blocks.append(block if keep_marks else block.replace("\ufeff", ""))
+        return [line for block in blocks for line in block[:-1].split("\n")]
 
 
 @contextmanager
@@ -255,15 +249,13 @@ def expand_folders(sources: Iterable[Source]) -> list[Source]:
     """Replace each folder by the visible files under it, sorted, and check that paths exist."""
     expanded: list[Source] = []
     for source in sources:
-        if not isinstance(source, str | os.PathLike) or source == "-":
+        is_path = isinstance(source, str | os.PathLike) and source != "-"
+        if not (is_path and (folder := _existing_path(cast("FilePath", source))).is_dir()):
             expanded.append(source)
-        elif (folder := _existing_path(source)).is_dir():
-            files = [path for path in folder.rglob("*") if _is_visible(path, folder)]
-            if not files:
-                raise HancutError(f"the folder {folder} holds no files")
+        elif files := [path for path in folder.rglob("*") if _is_visible(path, folder)]:
             expanded += sorted(files)
         else:
-            expanded.append(source)
+            raise HancutError(f"the folder {folder} holds no files")
     return expanded
 
 

@@ -49,12 +49,8 @@ def parse_lines(
         elif line := re.sub(_LIST_MARK, "", line.replace("\xa0", " ").strip()):
             word, count, tag, is_clear = _parse_line(line)
             is_marked_off = line[0] == '"' or "\t" in line
-            if (
-                count
-                and in_doubt != "fields"
-                and not is_marked_off
-                and re.search(_TWO_NUMBERS, word)
-            ):
+            is_checked = in_doubt != "fields" and not is_marked_off
+            if count and is_checked and re.search(_TWO_NUMBERS, word):
                 raise _unclear(problems.source, number, line, "has two numbers after the word")
             if not is_clear and in_doubt == "word":
                 word, count, tag = line, "", ""

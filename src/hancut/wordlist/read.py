@@ -43,10 +43,6 @@ def read_word_list(
             problems.add(number, table.lines[number - 1], f"{fault}; left out")
             continue
         words.append(word)
-        if not (count or tag):
-            counts.append(None)
-            tags.append(None)
-            continue
         value = None
         if count and (value := value_of(count)) is None:
             problems.add(number, count, "is not a count; the word is kept without one")
@@ -101,16 +97,12 @@ def _from_cedict(lines: list[str], problems: Problems) -> Iterator[Entry]:
 def _by_heading(table: Table, problems: Problems) -> Iterator[Entry]:
     count, tag = (find_heading(table.headings, each) for each in (header.COUNT, header.TAG))
     word = header.word_column(table, problems, count, tag)
-    rows = [row for row in table if any(row[1]) and filled(row[1])]
+    rows = [row for row in table if filled(row[1])]
     if not rows and count is None and tag is None:
         raise _unknown_columns(table, table.top[-1])
     for number, cells, _ in rows:
-        yield (
-            number,
-            as_written(cells[word]).strip(),
-            "" if count is None else cells[count].strip(),
-            "" if tag is None else cells[tag].strip(),
-        )
+        count_cell, tag_cell = ("" if i is None else cells[i].strip() for i in (count, tag))
+        yield number, as_written(cells[word]).strip(), count_cell, tag_cell
 
 
 def _by_shape(

@@ -10,16 +10,12 @@ from hancut.cli._texts import text_options
 _Command = Callable[..., None]
 
 
-def _delimiter(argument: str) -> str:
-    return typed_text(argument).replace("\\t", "\t")
-
-
 def delimiter_option(default: str = " ") -> Callable[[_Command], _Command]:
     return click.option(
         "-d",
         "--delimiter",
         default=default,
-        type=_delimiter,
+        type=lambda argument: typed_text(argument).replace("\\t", "\t"),
         metavar="TEXT",
         help=f'What goes between results; \\t is a tab.  [default: "{default}"]',
     )
@@ -36,36 +32,24 @@ def filter_options(command: _Command) -> _Command:
         metavar="FILE",
         help='Drop the words of this file, or of the bundled list "default", and punctuation.',
     )(command)
-    return click.option("--no-punctuation", is_flag=True, help="Drop punctuation and symbols.")(
-        command
-    )
+    click.option("--no-punctuation", is_flag=True, help="Drop punctuation and symbols.")(command)
+    return command
 
 
 def stream_options(new_column: str, size: str | None = "fine") -> Callable[[_Command], _Command]:
-    options: list[Callable[[_Command], _Command]] = [
-        text_options,
-        output_option,
-        cutting_options(size),
-        click.option(
-            "--into",
-            default=new_column,
-            show_default=True,
-            type=typed_text,
-            metavar="NAME",
-            help="The name of the column that --column adds.",
-        ),
-        click.option(
-            "-j",
-            "--threads",
-            type=click.IntRange(1, 1024),
-            metavar="N",
-            help="How many cores to use.  [default: all]",
-        ),
-    ]
-
-    def add_options(command: _Command) -> _Command:
-        for option in reversed(options):
-            command = option(command)
-        return command
-
-    return add_options
+    into = click.option(
+        "--into",
+        default=new_column,
+        show_default=True,
+        type=typed_text,
+        metavar="NAME",
+        help="The name of the column that --column adds.",
+    )
+    threads = click.option(
+        "-j",
+        "--threads",
+        type=click.IntRange(1, 1024),
+        metavar="N",
+        help="How many cores to use.  [default: all]",
+    )
+    return lambda run: text_options(output_option(cutting_options(size)(into(threads(run)))))

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Collection
 from contextlib import closing
 from functools import partial
+from typing import Any
 
 from hancut.analysis.entities import known_labels, measures
 from hancut.cli._files import check_outputs
@@ -31,39 +32,24 @@ def run(
     stop_words: str | None = None,
     delimiter: str = " ",
     offsets: bool = False,
-    tags: bool = False,
-    universal: bool = False,
-    already_cut: bool = False,
-    search: bool = False,
-    index_terms: bool = False,
-    confidence: bool = False,
     labels: Collection[str] | None = None,
+    **flags: Any,
 ) -> None:
-    """With `labels` it finds the entities that have them, or all if there are none."""
+    """`flags` are `Selection`'s. `labels` asks for entities: those, or all if it is empty."""
     if texts.column is None:
         refuse_unused(["into"], "without --column")
         if (kind := kind_by_name(output)) in ("Parquet", "a workbook"):
             raise HancutError(f"{output} would hold plain text: {kind} needs a table and --column")
     check_outputs([output], [*texts.paths, *cutting.paths, stop_words], is_table=True)
-    if index_terms:
+    if flags.get("index_terms"):
         refuse_unused(["search", "no_punctuation"], "with --index-terms")
         stop_words = stop_words or "default"
-
-    if already_cut:
+    if flags.get("already_cut"):
         refuse_unused(["coarse", "patterns", "adapt"], "with --already-cut")
 
     segmenter = cutting.load(texts)
-    select = partial(
-        Selection,
-        segmenter,
-        tags=tags,
-        universal=universal,
-        search=search,
-        index_terms=index_terms,
-        confidence=confidence,
-        already_cut=already_cut,
-        drops_punctuation=no_punctuation or stop_words is not None,
-    )
+    flags["drops_punctuation"] = no_punctuation or stop_words is not None
+    select = partial(Selection, segmenter, **flags)
     if stop_words is not None:
         from hancut.analysis.terms import load_stop_words
 
@@ -72,23 +58,16 @@ def run(
     if labels is not None:
         select = partial(select, entities=measures(), labels=known_labels(segmenter, labels))
         parts = {"text": "string", "start": "int64", "end": "int64", "label": "string"}
-    elif tags or universal:
+    elif flags.get("tags") or flags.get("universal"):
         parts = (parts or {"word": "string"}) | {"tag": "string"}
-    if confidence:
+    if flags.get("confidence"):
         parts["confidence"] = "double"
 
     is_visible = sys.stderr.isatty() and (output is not None or not sys.stdout.isatty())
     with Progress(texts, is_visible=is_visible) as progress:
         is_small = progress.total is not None and progress.total < _WORTH_THREADS
-        task = Task(
-            select=select,
-            offsets=offsets,
-            parts=parts,
-            delimiter=delimiter,
-            into=into,
-            threads=threads or (1 if is_small else usable_cores()),
-            progress=progress,
-        )
+        threads = threads or (1 if is_small else usable_cores())
+        task = Task(select, offsets, parts, delimiter, into, threads, progress)
         task.lines("\n")  # A model that cannot do this says so before anything is read.
         if texts.column is None:
             results = task.spread(task.lines, texts.blocks(task.block_size))

@@ -11,7 +11,7 @@ from hancut.cli._stream.task import Task
 from hancut.cli._texts import Texts
 from hancut.errors import HancutError
 from hancut.files.columns import Batch
-from hancut.files.table import Row, Table, encode_table, format_cells
+from hancut.files.table import Row, Table, encode_table, format_cell
 from hancut.files.text import Input, kind_by_name
 
 _SHEETS = ("CSV", "TSV", "a workbook")
@@ -48,8 +48,7 @@ def _as_json(task: Task, batch: Batch) -> list[bytes]:
 def _json_lines(task: Task, batch: Batch) -> bytes:
     key = json.dumps(task.into, ensure_ascii=False).encode(errors="backslashreplace")
     for _, fields, _ in batch.rows:
-        if task.into in fields:
-            _check_new(task, fields)
+        _check_new(task, fields)
     lines = [
         b"%b%b:%b}\n" % (f"{line[:-1]},".encode() if fields else b"{", key, value)
         for (_, fields, line), value in zip(batch.rows, _as_json(task, batch), strict=True)
@@ -94,9 +93,9 @@ def _sheet(
 
 def _extended(rows: list[Row], values: list[str], delimiter: str) -> bytes:
     lines = [
-        f"{content}{delimiter}{cell}{line[len(content) :]}"
+        f"{content}{delimiter}{format_cell(value, delimiter)}{line[len(content) :]}"
         if (content := line.rstrip("\r\n"))
         else line
-        for (_, _, line), cell in zip(rows, format_cells(values, delimiter), strict=True)
+        for (_, _, line), value in zip(rows, values, strict=True)
     ]
     return "".join(lines).encode(errors="backslashreplace")
