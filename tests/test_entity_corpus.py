@@ -195,3 +195,9 @@ def test_bad_columns_and_corpora_of_words(text, message):
 )
 def test_entities_are_told_from_words(text, annotation):
     assert annotation_of(text.split("\n")) == annotation
+
+
+@pytest.mark.parametrize("label", ["loc", "ＬＯＣ", "LOC."])
+def test_two_spellings_of_a_label_are_refused(label):
+    with pytest.raises(HancutError, match=f"labels 'LOC' and '{label}'"):
+        read_entities([("北京", [(0, 2, "LOC")]), ("上海", [(0, 2, label)])])

@@ -205,6 +205,7 @@ def test_what_fits_no_layout_is_refused(text, message):
         ("我的词表\n\n词语,词频\n云杉,5", "line 1: '我的词表' stands above", ["云杉"]),
         ("词语\n云杉", "line 1: '词语' is taken for a heading", ["云杉"]),
         ("云杉\n周可\n甲、乙、丙", "line 3: .* kept as one word", ["云杉", "周可", "甲、乙、丙"]),
+        ("词语,词频\n云杉,5\n周可,7\n合计,12", "line 4: .* a total", ["云杉", "周可"]),
         ("word,count\n云杉,5\n,7", "line 3: .* has no word", ["云杉"]),
     ],
 )

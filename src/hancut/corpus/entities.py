@@ -1,5 +1,6 @@
 """Reads a corpus of named entities from files or from memory, and tells it from one of words."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, TypeAlias
 
@@ -40,6 +41,7 @@ def read_entities(source: EntityCorpus, *, encoding: str | None = None) -> list[
                 lines = [line.lstrip("\ufeff") for line in opened.records(keep_marks=True)]
             problems.source = opened.name
             corpus += _parse(lines, opened.name, problems)
+    _check_spellings({label for named in corpus for *_, label in named.entities})
     problems.warn()
     return [named for named in corpus if named.text.strip()]
 
@@ -83,6 +85,15 @@ def _parse(lines: list[str], name: str, problems: Problems) -> Iterator[Named]:
             ' with "text" and "entities", or a character or word a line with a mark such as'
             " B-PER, I-PER or O after a space or tab. A corpus of words needs no --entities"
         )
+
+
+def _check_spellings(labels: set[str]) -> None:
+    """LOC, loc and ＬＯＣ would be learnt as three kinds."""
+    spellings: dict[str, str] = {}
+    for label in sorted(labels):
+        plain = unicodedata.normalize("NFKC", label).casefold().strip(" .。")
+        if (other := spellings.setdefault(plain, label)) != label:
+            raise HancutError(f"the corpus has the labels {other!r} and {label!r}: use one of them")
 
 
 def _check_labels(rows: list[Row], name: str) -> None:

@@ -1,5 +1,6 @@
 """Opens files and streams, and turns them into lines of text."""
 
+import codecs
 import gzip
 import io
 import os
@@ -52,7 +53,7 @@ class _Borrowed(io.RawIOBase):
         self._file, self._read = file, getattr(file, "read1", file.read)
         self.is_pipe = not hasattr(file, "seekable") or not file.seekable() or file.isatty()
         self._start = 0 if self.is_pipe else file.tell()
-        self.position = self.new_lines = 0
+        self.position = self.new_lines = 0  # The reader resets the count of a pipe's lines.
 
     def readable(self) -> bool:
         return True
@@ -142,7 +143,7 @@ class Input:
         # Bad bytes become surrogates, so that `_check` can tell their line.
         errors = "surrogatepass" if is_wide or self._was_text else "surrogateescape"
         text: Any = io.TextIOWrapper(self.file, self.encoding, errors, newline)
-        text._CHUNK_SIZE = size
+        text._CHUNK_SIZE = size  # or else a fast pipe would come in blocks of 8 KB
         lines = iter(partial(text.readline, LONGEST_LINE + 1), "")
         if self._is_gzip or not self.raw.is_pipe:
             yield from iter(lambda: text.read(size) + next(lines, ""), "")
@@ -155,15 +156,15 @@ class Input:
             number += block.count("\n")
             limit = f"the limit of {LONGEST_LINE:,} characters"
             raise HancutError(f"{self.name}, line {number} is past {limit}")
-        try:
+        try:  # the quickest way to find a surrogate
             block.encode("utf-16", "surrogatepass" if self._was_text else "strict")
         except UnicodeEncodeError as error:
             number += len(re.findall(r"\r\n?|\n", block[: error.start]))
-            is_euro = block[error.start] == "\udc80" and str(self.encoding).lower().startswith("gb")
+            is_gbk = codecs.lookup(str(self.encoding)).name.startswith("gb")
+            euro = WINDOWS_EURO * (is_gbk and block[error.start] == "\udc80")
             raise HancutError(
-                f"{self.name}, line {number}: this is not {self.encoding} text."
-                f" {WINDOWS_EURO * is_euro}Save the file as plain text in UTF-8,"
-                " or name its encoding with --encoding (encoding= in Python)"
+                f"{self.name}, line {number}: this is not {self.encoding} text. {euro}Save it"
+                " as plain text in UTF-8, or name its encoding by --encoding (encoding= in Python)"
             ) from None
 
     def records(self, *, keep_marks: bool = False) -> list[str]:

@@ -19,6 +19,7 @@ COUNT = (
     "|[词詞][频頻]|[频頻][率次数數]|(?:出现|出現)?次[数數]|[权權]重"
 )
 TAG = "tags?|pos|postag|partofspeech|flag|nature|[词詞][性类類]|标签|標籤|标注|標註"
+_TOTAL = "(?:grand)?total|[合总總][计計]"
 _INDEX = "id|no|index|rank|序[号號]|编号|編號|排名|"
 
 
@@ -40,6 +41,15 @@ def is_heading_line(line: str) -> bool:
     return find_heading([first], *_WORD) == 0 and all(
         find_heading([n], COUNT, TAG) == 0 for n in others
     )
+
+
+def without_total(table: Table, problems: Problems) -> list[Row]:
+    """The rows that are not blank, less a spreadsheet's last row of sums."""
+    rows = [row for row in table if filled(row[1])]
+    if len(rows) > 2 and find_heading(rows[-1][1][:1], _TOTAL) == 0:
+        number, _, text = rows.pop()
+        problems.add(number, text.strip(), "seems to be a total; left out. If not, move it up")
+    return rows
 
 
 def word_column(table: Table, problems: Problems, *taken: int | None) -> int:

@@ -97,7 +97,7 @@ def _from_cedict(lines: list[str], problems: Problems) -> Iterator[Entry]:
 def _by_heading(table: Table, problems: Problems) -> Iterator[Entry]:
     count, tag = (find_heading(table.headings, each) for each in (header.COUNT, header.TAG))
     word = header.word_column(table, problems, count, tag)
-    rows = [row for row in table if filled(row[1])]
+    rows = header.without_total(table, problems)
     if not rows and count is None and tag is None:
         raise _unknown_columns(table, table.top[-1])
     for number, cells, _ in rows:

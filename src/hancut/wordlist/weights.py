@@ -30,7 +30,7 @@ def read_weights(path: str, encoding: str | None) -> dict[str, float]:
     titles = Problems("line", path)
     value = find_heading(table.headings, _WEIGHT)
     columns = () if value is None else (header.word_column(table, titles, value), value)
-    for number, row, text in table:
+    for number, row, text in header.without_total(table, titles) if columns else table:
         if not (cells := filled(row)):
             continue
         cells = [row[index].strip() for index in columns] or cells
