@@ -29,6 +29,11 @@ class WordList:
     def __len__(self) -> int:
         return len(self.words)
 
+    def append(self, word: str, count: int | None = None, tag: str | None = None) -> None:
+        self.words.append(word)
+        self.counts.append(count)
+        self.tags.append(tag)
+
 
 def parse_count(text: str) -> int | None:
     """A count as people and spreadsheets write it: 1200, 1,200, 1200.0 or 1.2E+03."""
