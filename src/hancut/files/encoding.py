@@ -8,7 +8,7 @@ from typing import IO
 from hancut.errors import HancutError
 
 _CHUNK_SIZE = 1 << 16
-_ENCODINGS = ("utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs")
+_ENCODINGS = ("ascii", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs")  # ascii: no fit
 _ENOUGH = 12  # bytes beyond ASCII. A word or two can pass for any encoding.
 _CLEAR_LEAD = 3  # times the confidence in the next encoding
 _PLAINLY_UTF8 = r"[\u2e80-\u9fff\uf900-\U0003ffff]"  # Chinese, a byte order mark or emoji
@@ -73,11 +73,11 @@ def _detect(sample: bytes) -> str | None:
         sample = re.sub(rb"(?<![\x80-\xff])[^\x80-\xff]+", b" ", sample)
     for size in (32, 128, 512, _CHUNK_SIZE):
         best, *others = chardet.detect_all(
-            sample, True, max_bytes=size, include_encodings=_ENCODINGS, no_match_encoding=None
+            sample, True, max_bytes=size, include_encodings=_ENCODINGS, no_match_encoding="ascii"
         )
         is_enough = len(re.findall(rb"[\x80-\xff].?", sample[:size])) * 2 >= _ENOUGH
         is_clear = all(best["confidence"] > _CLEAR_LEAD * other["confidence"] for other in others)
-        encoding = best["encoding"] and codecs.lookup(best["encoding"]).name
-        if encoding and (encoding.startswith("utf") or (is_enough and is_clear)):
+        encoding = codecs.lookup(best["encoding"] or "ascii").name
+        if encoding.startswith("utf") or (encoding != "ascii" and is_enough and is_clear):
             return encoding
     return None
