@@ -71,7 +71,7 @@ def _detect(sample: bytes) -> str | None:
 
     if b"\0" not in sample:  # Runs of ASCII tell nothing, except in UTF-16.
         sample = re.sub(rb"(?<![\x80-\xff])[^\x80-\xff]+", b" ", sample)
-    for size in (32, 128, 512, _CHUNK_SIZE):
+    for size in (64, 256, 1024, _CHUNK_SIZE):
         best, *others = chardet.detect_all(
             sample, True, max_bytes=size, include_encodings=_ENCODINGS, no_match_encoding="ascii"
         )
