@@ -135,3 +135,13 @@ def test_a_known_idiom_stays_one():
 def test_a_word_with_a_line_break_is_refused(word):
     with pytest.raises(HancutError, match="line break"):
         Segmenter().add_word(word)
+
+
+def test_words_of_four_characters_whose_keys_collide_stay_apart():
+    base, word = 0x110003, "甲乙丙丁"
+    key = sum(ord(character) * base**place for place, character in enumerate(reversed(word)))
+    twin = "".join(chr((key + 2**62) // base**place % base) for place in (3, 2, 1, 0))
+    segmenter = hancut.Segmenter()
+    segmenter.add_word(word, "n")
+    segmenter.add_word(twin, "v")
+    assert segmenter.user_words() == {word: "n", twin: "v"}

@@ -108,12 +108,15 @@ cdef class Cutter:
         )
         if self.lattice.length == 0:
             return 0
+        if self.user_words.longest:
+            self.user_words.ask_for_starts(self.lattice)
         mark_gaps(self.lattice)
         if self.matches.count:
             self.matches.impose(self.lattice, start)
+        self.scorer.start_scores(self.lattice)
         if self.user_words.longest:
             self.user_words.find_starts(self.lattice)
-        self.scorer.score(self.lattice)
+        self.scorer.finish_scores(self.lattice)
         if self.user_words.longest:
             self.user_words.impose(self.lattice, self.scorer, self.bonus)
         return 0

@@ -65,7 +65,9 @@ cdef class Scorer:
     cdef void add_pairs(self, Lattice lattice, const Node* nodes) noexcept nogil
     cdef void add_words(self, Lattice lattice, const Node* nodes) noexcept nogil
     cdef void add_overflow(self, Lattice lattice) noexcept nogil
-    cdef int score(self, Lattice lattice) except -1 nogil
+    # These two fill its `scores`. A caller that waits on memory has its turn between them.
+    cdef void start_scores(self, Lattice lattice) noexcept nogil
+    cdef int finish_scores(self, Lattice lattice) except -1 nogil
 
 
 cdef void add_string(Scorer scorer, Match match, Row* rows) noexcept nogil

@@ -168,7 +168,12 @@ cdef class Scorer:
         for i in range(lattice.match_count):
             add_overflow_of(self, lattice.matches[i], lattice.rows)
 
-    cdef int score(self, Lattice lattice) except -1 nogil:
+    cdef void start_scores(self, Lattice lattice) noexcept nogil:
+        if not self.emissions:
+            self.lexicon.ask_for_pairs(lattice)
+            self.start_rows(lattice)
+
+    cdef int finish_scores(self, Lattice lattice) except -1 nogil:
         cdef const uint16_t* symbols = lattice.symbols
         cdef Scores* scores = lattice.scores
         cdef Py_ssize_t i
@@ -176,8 +181,6 @@ cdef class Scorer:
             for i in range(lattice.length):
                 scores[i] = self.emissions[symbols[i]]
             return 0
-        self.lexicon.ask_for_pairs(lattice)
-        self.start_rows(lattice)
         cdef Py_ssize_t alive = self.lexicon.find_pairs(lattice)
         self.add_pairs(lattice, self.lexicon.nodes)
         self.lexicon.find_words(lattice, alive)

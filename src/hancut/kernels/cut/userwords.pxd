@@ -28,12 +28,14 @@ cdef class UserWords:
     cdef Py_ssize_t longest
     cdef Py_ssize_t readers  # While there are any, a writer works on a copy.
     # One-character words match so often that, unless forced, they skip the table.
-    cdef uint8_t singles[BASIC_PLANE]
+    cdef uint8_t singles[BASIC_PLANE >> 3]  # a bit each
     cdef bint has_singles, has_singles_in_table, has_splits, has_tags
 
     cdef UserWords copy(self)
     cdef int put(self, Text word, uint32_t value) except -1
     cdef uint32_t get(self, Text word) noexcept nogil
+    # Matching takes three steps. Each asks for what the next will read, and scoring goes between.
+    cdef void ask_for_starts(self, Lattice lattice) noexcept nogil
     cdef void find_starts(self, Lattice lattice) noexcept nogil
     cdef void impose(self, Lattice lattice, Scorer scorer, int64_t bonus) noexcept nogil
     cdef bint forbid_splits(self, Lattice lattice, const Transitions* transitions) noexcept nogil

@@ -10,8 +10,8 @@ from hancut.kernels.base.lattice cimport CUT, GLUED, JOINED, Match, Plan, S, Sco
 from hancut.kernels.base.memory cimport prefetch
 from hancut.kernels.lexicon.lexicon cimport kind_of
 from hancut.kernels.lexicon.wordtable cimport (
-    LONG_STRING, Filter, Search, extend_key, first_slot, key_of, may_go_on, may_hold, next_value,
-    skip_to_longest, slot_of, start_search,
+    LONG_STRING, Filter, Search, ask_for_slot, block_of, extend_key, key_of, may_go_on, may_hold,
+    next_value, skip_to_longest, slot_of, start_search,
 )
 
 cdef int64_t FORCED_GAIN = <int64_t>1 << 32  # a character; more than any word can gain unforced
@@ -58,9 +58,11 @@ cdef void favour_singles(UserWords words, Lattice lattice, int64_t bonus) noexce
     cdef const uint32_t* characters = lattice.folded
     cdef Scores* scores = lattice.scores
     cdef int small_bonus = min(bonus_for(bonus, 1), 5000)  # A sum of weights leaves this room.
+    cdef uint32_t character
     cdef Py_ssize_t i
     for i in range(lattice.length):
-        scores[i].of[<int>S] += small_bonus * words.singles[min(characters[i], LAST_SINGLE)]
+        character = min(characters[i], LAST_SINGLE)
+        scores[i].of[<int>S] += small_bonus * (words.singles[character // 8] >> character % 8 & 1)
 
 
 cdef void find_known_words(Lattice lattice, Scorer scorer) noexcept nogil:
@@ -152,7 +154,8 @@ cdef class UserWords:
         self.has_splits |= role == SPLIT
         self.has_tags |= tag_in(value) >= 0
         if word.length == 1 and first < LAST_SINGLE:
-            self.singles[first] = role == PREFERRED
+            self.singles[first // 8] &= ~(1 << first % 8)
+            self.singles[first // 8] |= (role == PREFERRED) << first % 8
             self.has_singles = True
         if word.length == 1 and (role == FORCED or first >= LAST_SINGLE):
             self.has_singles_in_table = True
@@ -169,15 +172,22 @@ cdef class UserWords:
         word = Text(&characters[0], sizeof(uint32_t), word.length)
         return slot_of(self.table, key_of(word), word).value
 
+    cdef void ask_for_starts(self, Lattice lattice) noexcept nogil:
+        cdef const uint32_t* characters = lattice.folded
+        cdef Filter filter = self.table.filter
+        cdef Py_ssize_t i
+        fold_lattice(lattice)
+        for i in range(lattice.length):
+            prefetch(block_of(filter, pair_key(characters + i)))
+
     cdef void find_starts(self, Lattice lattice) noexcept nogil:
         """List where a user word may start, and ask for its slots, which arrive during scoring."""
         cdef const uint32_t* characters = lattice.folded
         cdef uint32_t* starts = lattice.starts
         cdef Filter filter = self.table.filter
         cdef Py_ssize_t i, count = 0
-        cdef uint64_t pair, triple, four
+        cdef uint64_t pair, triple, four, opens
         cdef bint anywhere = self.has_singles_in_table
-        fold_lattice(lattice)
         for i in range(lattice.length):
             pair = pair_key(characters + i)
             triple = extend_key(pair, characters[i + 2])
@@ -186,10 +196,11 @@ cdef class UserWords:
         for i in range(count):
             pair = pair_key(characters + starts[i])
             triple = extend_key(pair, characters[starts[i] + 2])
-            four = extend_key(triple, characters[starts[i] + 3])
-            prefetch(first_slot(self.table, pair & -<uint64_t>may_hold(filter, pair, pair)))
-            prefetch(first_slot(self.table, triple & -<uint64_t>may_hold(filter, pair, triple)))
-            prefetch(first_slot(self.table, four & -<uint64_t>may_hold(filter, four, four)))
+            opens = -<uint64_t>may_hold(filter, pair, triple)
+            four = extend_key(triple, characters[starts[i] + 3]) & opens
+            ask_for_slot(self.table, pair & -<uint64_t>may_hold(filter, pair, pair))
+            ask_for_slot(self.table, triple & opens)
+            ask_for_slot(self.table, four & -<uint64_t>may_hold(filter, four, four))
         lattice.start_count = count
 
     cdef void impose(self, Lattice lattice, Scorer scorer, int64_t bonus) noexcept nogil:

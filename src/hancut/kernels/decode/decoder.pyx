@@ -120,7 +120,7 @@ cdef class Decoder:
             raise TypeError("Segmenter.__init__ has not been called")
         if self.words.readers:
             self.words = self.words.copy()
-        spelling = str.__str__(word)
+        spelling = word if type(word) is str else str.__str__(word)
         key = fold_word(spelling)
         if key is not spelling:
             self.spellings[key] = spelling

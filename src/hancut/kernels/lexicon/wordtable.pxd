@@ -1,7 +1,8 @@
 # A hash table of strings, made for finding them all in a text.
 #
 # A string's key is its characters read as the digits of one number. That is exact up to three
-# characters; a longer string's key may wrap, so a match is then checked against its spelling.
+# characters. A longer string's key may wrap, so a match of four is checked against its first
+# character, which settles the other three, and a longer one against its spelling.
 # The slot of three characters also lists the lengths of the longer strings that start with them.
 # In front stands a Bloom filter of how the strings start, small enough to stay in the cache.
 
@@ -11,10 +12,12 @@ from libc.string cimport memcmp
 
 from hancut.kernels.base.characters cimport Text, character_at
 from hancut.kernels.base.hashing cimport scrambled
+from hancut.kernels.base.memory cimport prefetch
 
 cdef enum:
     OPENING = 3  # characters
     PATTERNS = 512
+    SLOTS_A_LINE = 4
     MOST_NESTED = 16
     LENGTH_BITS = 32
     LONG_STRING = OPENING + LENGTH_BITS  # All lengths from this up share the last bit.
@@ -22,7 +25,7 @@ cdef enum:
 cdef struct Slot:
     uint64_t key   # 0 in an empty slot
     uint32_t value
-    uint32_t link  # an opening's length_bits; a longer string's place in `spellings`
+    uint32_t link  # an opening's length_bits, the first of four characters, or a place in `spellings`
 
 # The first two characters choose a block, in which they, or the first three, set a pattern of bits.
 # A longer string also sets one in a block of its own.
@@ -78,9 +81,16 @@ cdef inline Slot* first_slot(WordTable table, uint64_t key) noexcept nogil:
     return &table.slots[scrambled(key) >> 32 & table.slot_mask]
 
 
+cdef inline void ask_for_slot(WordTable table, uint64_t key) noexcept nogil:
+    """A search often runs on into the next cache line, so that one is fetched too."""
+    cdef const Slot* slot = first_slot(table, key)
+    prefetch(slot)
+    prefetch(slot + SLOTS_A_LINE)
+
+
 cdef inline uint64_t stored_key(uint64_t key, Py_ssize_t length) noexcept nogil:
-    """The top bit keeps wrapped keys apart from exact ones. It has no effect on `first_slot`."""
-    return key | <uint64_t>(length > OPENING) << 63
+    """The top two bits tell what the link holds. They have no effect on `first_slot`."""
+    return key << 2 >> 2 | <uint64_t>((length > OPENING) + (length > OPENING + 1)) << 62
 
 
 cdef inline bint is_spelled(const uint32_t* spelling, Text word) noexcept nogil:
@@ -95,12 +105,17 @@ cdef inline bint is_spelled(const uint32_t* spelling, Text word) noexcept nogil:
     return True
 
 
+cdef inline bint link_agrees(WordTable table, uint32_t link, Text word) noexcept nogil:
+    if word.length == OPENING + 1:
+        return link == character_at(word, 0)
+    return word.length <= OPENING or is_spelled(table.spellings + link, word)
+
+
 cdef inline Slot* slot_of(WordTable table, uint64_t key, Text word) noexcept nogil:
     """The word's slot, or the empty one, all zeros, where it belongs."""
     cdef Slot* slot = first_slot(table, key)
     while slot.key and not (
-        slot.key == stored_key(key, word.length)
-        and (word.length <= OPENING or is_spelled(table.spellings + slot.link, word))
+        slot.key == stored_key(key, word.length) and link_agrees(table, slot.link, word)
     ):
         slot = &table.slots[slot - table.slots + 1 & table.slot_mask]
     return slot

@@ -13,7 +13,7 @@ from hancut.errors import HancutError
 
 cdef enum:
     MOST_CHARACTERS = 250_000_000
-    SLOTS_A_BLOCK = 8
+    SLOTS_A_BLOCK = 4
     FEWEST_SLOTS = 1024
 
 cdef uint64_t[PATTERNS] BIT_PATTERNS  # three bits each
@@ -87,7 +87,10 @@ cdef class WordTable:
     cdef int put(self, Text word, uint32_t value) except -1:
         """`value` may not be 0, which marks a string that was never added."""
         cdef size_t i, start = self.spelled, end = start + 1 + word.length
-        cdef Slot* slot = slot_of(self, key_of(word), word)
+        cdef uint64_t key = key_of(word)
+        ask_for_slot(self, key)
+        ask_for_slot(self, key_of(opening_of(word)))  # so that the two misses overlap
+        cdef Slot* slot = slot_of(self, key, word)
         if slot.value:
             slot.value = value
             return 0
@@ -104,7 +107,7 @@ cdef class WordTable:
         slot = claim(self, word)
         slot.value = value
         if word.length > OPENING:
-            slot.link = start
+            slot.link = start if word.length > OPENING + 1 else character_at(word, 0)
             slot = claim(self, opening_of(word))
             slot.link |= length_bit(word.length)
         note_in_filter(self.filter, word)
