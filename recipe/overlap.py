@@ -13,7 +13,7 @@ from folds import fold
 
 # Shorter sentences, such as 谢谢大家, recur by chance.
 SHORTEST_SENTENCE = 8
-SENTENCE_END = regex.compile(r"[。！？；!?]")
+SENTENCE_END = regex.compile(r"[。！？；!?]|(?<=\p{Han})\.")
 NOT_HAN = regex.compile(r"\P{Han}+")
 
 
@@ -38,7 +38,7 @@ def main(data: Path, tests: list[Path]) -> None:
     digests = {
         corpora.digest(line)
         for path in sources
-        if "test" not in path.name
+        if path not in tests
         for line in lines_of(path)
         if not tested.isdisjoint(sentences_of(line))
     }

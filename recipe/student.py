@@ -31,14 +31,15 @@ NAMER_SETTINGS = NamerSettings(
     fewest=2,
     prune_words_below=5,
     prune_pairs_below=5,
+    join_lean=72,
     common_words=30_000,
     gate_shares=Shares(0.0005, 0.05),
 )
 COARSE_SHARE = 0.3  # of the sentences that the tagger sees in coarse words
 MOST_SENTENCES_A_LINE = 3
 MADE_UP_SOURCES = ("built-names", "built-frames")
-# Annotators' entities and mainland news are scarce, and worth more than their share.
-REPEATS = {"named-gsd": 3, "named-weibo": 3, "named-pud": 2, "news-uhgeval": 2}
+# Annotators' entities, mainland news and science are scarce, and worth more than their share.
+REPEATS = {"abstracts-csl": 3, "named-gsd": 3, "named-weibo": 3, "named-pud": 2, "news-uhgeval": 2}
 
 LANES = {OUTSIDE: Layout.outside, UNSURE: UNLABELLED} | {
     f"{state}-{label}": Layout.first_label_lane + len(STATES) * number + place

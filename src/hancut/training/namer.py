@@ -32,6 +32,8 @@ class NamerSettings:
     margin: int = 40
     name_margin: int = 80
     join_margin: int = 24
+    join_lean: int = 0
+    """Added to that margin where words do join, so that more terms come out whole."""
     dropout: float = 0.2
     fewest: int = 1
     """A feature that the corpus has less often gets no weights."""
@@ -125,6 +127,7 @@ def add_namer(
         seed,
     )
     learner.step, learner.join_margin = settings.step, settings.join_margin
+    learner.join_lean = settings.join_lean
     learner.margin, learner.name_margin = settings.margin, settings.name_margin
     epochs = settings.epochs * (3 if len(sentences) < _SMALL_CORPUS else 1)
     random = np.random.default_rng(seed)

@@ -31,6 +31,7 @@ class NameLearner:
     margin: int
     name_margin: int
     join_margin: int
+    join_lean: int
     step: int
     def __init__(
         self,

@@ -110,7 +110,7 @@ cdef class Features:
 
 @cython.final
 cdef class NameLearner:
-    cdef public int margin, join_margin, step
+    cdef public int margin, join_margin, join_lean, step
     cdef public int name_margin  # the margin of a word in a name; a wider one raises recall
     cdef readonly double clock
     cdef Features words, pairs
@@ -152,7 +152,7 @@ cdef class NameLearner:
             PyErr_CheckSignals()
 
     cdef int learn_sentence(self, Py_ssize_t first, Py_ssize_t count) except -1:
-        cdef Py_ssize_t i, lanes = lanes_for(self.labels)
+        cdef Py_ssize_t i, margin, lanes = lanes_for(self.labels)
         cdef int16_t* totals = self.totals + REACH * lanes
         cdef const uint8_t* gold = &self.gold[first]
         cdef const int8_t* joins = &self.joins[first]
@@ -167,7 +167,8 @@ cdef class NameLearner:
             if gold[i] != UNLABELLED and gold[i] != self.path[i]:
                 self.move(i, count, gold[i], self.step)
                 self.move(i, count, self.path[i], -self.step)
-            if joins[i] != UNLABELLED and joins[i] * totals[i * lanes + JOIN] < self.join_margin:
+            margin = self.join_margin + self.join_lean * (joins[i] > 0)
+            if joins[i] != UNLABELLED and joins[i] * totals[i * lanes + JOIN] < margin:
                 self.move(i, count, JOIN, joins[i] * self.step)
         return 0
 
