@@ -123,13 +123,12 @@ def read_lexicons(data: Path) -> list[WordList]:
 
 
 def are_real(lines: list[Labelled]) -> np.ndarray:
-    """A flag for each token."""
-    return np.repeat([not isinstance(line, MadeUp) for line in lines], list(map(len, lines)))
+    return np.array([not isinstance(line, MadeUp) for line in lines])
 
 
 def train_words(data: Path, lines: list[Labelled]) -> hancut.Model:
     corpus = LabelledText(list(map(fine, lines)))
-    corpus.listed = are_real(lines)
+    corpus.is_real = are_real(lines)
     perceptron = Perceptron(corpus, read_lexicons(data), SETTINGS, 0, fold_table())
     for _ in perceptron.epochs():
         pass
@@ -162,6 +161,6 @@ def train_names(data: Path, model: hancut.Model, lines: list[Labelled]) -> hancu
         )
         for line in lines
     ]
-    hints = find_hints(data, model, lines, are_real(lines))
+    hints = find_hints(data, model, lines, np.repeat(are_real(lines), list(map(len, lines))))
     model = add_namer(model, sentences, dict.fromkeys(LABELS), hints=hints, settings=NAMER_SETTINGS)
     return model.with_card(tags_follow_names=True)

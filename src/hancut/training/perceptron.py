@@ -87,7 +87,9 @@ class Perceptron:
         strings = self._strings = Strings(symbols)
         inherited = strings.add_model(base.tables) if base else None
         strings.add_pairs(corpus.text, corpus.bounds)
-        words = strings.add_words(corpus, corpus.listed)
+        words = strings.add_words(
+            corpus, corpus.marked & np.repeat(corpus.is_real, corpus.word_counts)
+        )
         lexicon_bands = kinds.add_lexicons(strings, lexicons)
         if len(strings) > _MOST_STRINGS:
             raise HancutError(f"the corpus and lexicons hold over {_MOST_STRINGS:,} strings")
@@ -105,10 +107,11 @@ class Perceptron:
         lexicon = Lexicon(symbols.alphabet, *trie.tables().values())
         numbers = trie.by_node(np.arange(len(strings), dtype=np.uint32))
         sentence_folds = (corpus.bounds[:-1] * _FOLDS // len(corpus.text)).astype(np.uint8)
-        in_text = np.zeros((_FOLDS, len(strings)), np.int32)
-        count_occurrences(lexicon, numbers, corpus.text, corpus.bounds, sentence_folds, in_text)
+        counted_in = np.where(corpus.is_real, sentence_folds, np.uint8(_FOLDS))
+        in_text = np.zeros((_FOLDS + 1, len(strings)), np.int32)
+        count_occurrences(lexicon, numbers, corpus.text, corpus.bounds, counted_in, in_text)
         word_folds = np.repeat(sentence_folds, corpus.word_counts)
-        fold_kinds = self._find_kinds(words, word_folds, in_text, lexicon_bands)
+        fold_kinds = self._find_kinds(words, word_folds, in_text[:_FOLDS], lexicon_bands)
         self._kinds = fold_kinds[_FOLDS]
 
         self._row_lags = np.zeros(self._rows.shape, np.float32)
@@ -160,7 +163,9 @@ class Perceptron:
             held_out_text = in_text[fold, seen] if hidden else 0
             new = kinds.corpus_bands(as_word - held_out, occurrences - held_out_text)
             bands = base_bands.copy()
-            bands[seen] = np.maximum(new, bands[seen])
+            # A few corrections say less about a known word than its base's whole corpus did.
+            is_settled = (bands[seen] > 0) & (not self.settings.hold_out_words)
+            bands[seen] = np.where(is_settled, bands[seen], np.maximum(new, bands[seen]))
             found[fold] = kinds.combine(bands, lexicon_bands)
         found[:, : len(self._strings.symbols)] = 0
         return found

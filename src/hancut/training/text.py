@@ -38,8 +38,8 @@ class LabelledText(Words):
         for first, sentence in zip(first_words, sentences, strict=True):
             for index in sentence.unmarked:
                 self.marked[first + index] = False
-        self.listed = self.marked.copy()
-        """The words that a model should list as known."""
+        self.is_real = np.ones(len(sentences), bool)
+        """False for a made-up sentence: it is learnt from, but attests no word."""
 
     def gaps(self) -> NDArray[np.uint8]:
         """What the labels say of the gap before each character."""
