@@ -10,8 +10,8 @@ import hancut
 # What the default model gets wrong. Each must fail, so that a new model's gains are kept too.
 KNOWN_FAILURES = set(
     """
-    ambiguity-04 coarse-05 false_merge-02 name_common_word-01 name_common_word-02
-    name_common_word-04 name_japanese-03 name_minority-03 name_plain-02 overlap-03 overlap-05
+    ambiguity-04 name_common_word-01 name_common_word-02
+    name_common_word-04 name_japanese-03 name_minority-03 overlap-03 overlap-05
     tag_context-01
     """.split()  # noqa: SIM905
 )

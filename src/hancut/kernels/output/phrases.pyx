@@ -39,7 +39,7 @@ cdef enum:
     KIND_MASK = 31       # of a tag's entry
     WANTED = 128
     JOIN_STEP = 16       # points of the score that joins coarse words
-    SURE_JOIN = 80       # Below it, the ranker of fine words may still take the parts.
+    SURE_JOIN = 80       # Below it, the ranker of phrases may still take the parts.
     DOUBTED = 64
     OFTEN = 8
     LONGEST_LISTED = 4
@@ -111,7 +111,7 @@ cdef class Phrases:
         if kinds is not None:  # read only during this call
             self.kinds, self.kind_count = kinds, len(kinds)
         self.names, self.joins, self.runs = names, names and (runs or segmenter.coarse), runs
-        self.least_join = 0 if segmenter.coarse else SURE_JOIN
+        self.least_join = SURE_JOIN if runs else 0
         if self.text.length > LONGEST_TEXT:
             raise HancutError(f"a text for keywords has at most {LONGEST_TEXT:,} characters")
         cdef Job job = segmenter.start(kinds is not None, names)
@@ -215,7 +215,7 @@ cdef class Phrases:
         if stop > first + 1:
             unit.last_cue = self.cue_of(last_start, end)
         if labels:
-            unit.join = max(1, JOINS - 1 + min(labels[first].join - self.least_join, 0) // JOIN_STEP)
+            unit.join = max(1, JOINS - 1 + min(labels[first].join - SURE_JOIN, 0) // JOIN_STEP)
             unit.is_name = labels[first].entity != NO_ENTITY
         unit.is_usable = closing & WANTED and self.is_term(job, unit, word)
         if not unit.is_usable:
