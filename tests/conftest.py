@@ -1,4 +1,5 @@
 import io
+import signal
 from pathlib import Path
 
 import pytest
@@ -60,3 +61,9 @@ def awkward():
         '𠮷野家👨‍👩‍👧🇨🇳"\\\U0010ffff',
         "今天的天气很好" * 700,
     ]
+
+
+@pytest.fixture(autouse=True, scope="session")
+def ctrl_c_interrupts():
+    """A shell's background job inherits Ctrl-C as ignored, and some tests send it."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
