@@ -134,7 +134,6 @@ def test_a_slow_pipe_is_answered_at_once_and_can_be_interrupted(options, line, a
         stdout=PIPE,
         stderr=PIPE,
         bufsize=0,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         for _ in range(2):
             process.stdin.write(line)
